@@ -1,0 +1,39 @@
+//! Runs the full breadth-first search of the 8-puzzle, once for each place a
+//! goal's blank can have, and writes the table files that the crate embeds.
+
+// The modules below are the library's own; the build uses only part of each.
+#![allow(dead_code)]
+
+#[path = "src/parallel.rs"]
+mod parallel;
+
+#[path = "src/puzzle"]
+mod puzzle {
+    pub mod class;
+    pub mod order;
+}
+
+#[path = "src/table"]
+mod table {
+    pub mod format;
+    pub mod generate;
+    pub mod layout;
+    pub mod spec;
+}
+
+use std::{env, fs::File, io, path::PathBuf};
+
+use puzzle::class::Class;
+use table::{format, generate::generate, spec::Spec};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    for blank in [8, 7, 4] {
+        let spec = Spec::exact(Class::new(3, 3, blank));
+        let entries = generate(&spec, 1, |_, _| true).expect("nothing cancels the build");
+        let mut file = File::create(out_dir.join(spec.file_name()))?;
+        format::write(&mut file, &spec, &entries)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! What a heuristic costs A*, distance by distance.
+
+use std::ops::ControlFlow;
+
+use super::{AtDistance, Quality};
+use crate::{Error, Result, Searcher, Solver, parallel};
+
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    searches: u64,
+    expanded: u64,
+    generated: u64,
+    longer: u64,
+}
+
+/// Solves the boards in `chosen`, which holds indices by distance, and fills in `quality`'s rows.
+pub fn measure_cost(
+    solver: &Solver,
+    searcher: &Searcher,
+    chosen: &[Vec<usize>],
+    quality: &mut Quality,
+) -> Result<()> {
+    let exact = solver.exact()?;
+    let batch = if solver.goal().size().cells() <= 9 { 10 } else { 1 };
+    let batches = chosen
+        .iter()
+        .enumerate()
+        .flat_map(|(distance, indices)| indices.chunks(batch).map(move |chunk| (distance, chunk)));
+    let search = |(distance, indices): (usize, &[usize])| {
+        let solve = |&index: &usize| searcher.solve(&solver.board_at(exact, index));
+        (distance, indices.iter().map(solve).collect::<Result<Vec<_>>>())
+    };
+
+    let task = format!("searching with {}", quality.name);
+    let (mut done, total) = (0, chosen.iter().map(Vec::len).sum());
+    let mut sums = vec![Sums::default(); chosen.len()];
+    let stopped = parallel::in_order(solver.crew.threads(), batches, search, |(distance, solutions)| {
+        let counted = solutions.and_then(|solutions| {
+            for solution in solutions.iter().flatten() {
+                let sum = &mut sums[distance];
+                sum.searches += 1;
+                sum.expanded += solution.expanded();
+                sum.generated += solution.generated();
+                sum.longer += u64::from(solution.moves().len() > distance);
+            }
+            done += solutions.len();
+            solver.crew.advance(&task, done, total)
+        });
+        counted.map_or_else(|error| ControlFlow::Break((distance, error)), ControlFlow::Continue)
+    });
+    match stopped.break_value() {
+        Some((distance, Error::Limit { limit, .. })) => {
+            sums.truncate(distance);
+            solver.crew.advance(&task, total, total)?;
+            solver.crew.monitor.note(&format!(
+                "{} has no search cost from distance {distance}, where A* reached its {limit}",
+                quality.name
+            ));
+        }
+        Some((_, error)) => return Err(error),
+        None => {}
+    }
+    for row in &mut quality.by_distance {
+        sums.get(row.distance as usize).inspect(|sums| fill(row, sums));
+    }
+    Ok(())
+}
+
+fn fill(row: &mut AtDistance, sums: &Sums) {
+    let generated = sums.generated as f64 / sums.searches as f64;
+    row.searches = sums.searches;
+    row.expanded = Some(sums.expanded as f64 / sums.searches as f64);
+    row.generated = Some(generated);
+    row.branching_factor = (row.distance > 0).then(|| branching_factor(generated, row.distance));
+    row.longer_solutions = Some(sums.longer);
+}
+
+fn branching_factor(generated: f64, depth: u32) -> f64 {
+    let (mut low, mut high) = (1.0, generated.max(1.0));
+    for _ in 0..60 {
+        let middle = (low + high) / 2.0;
+        let nodes = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
+        if nodes > generated { high = middle } else { low = middle }
+    }
+    low
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_branching_factor_matches_the_textbook_example() {
+        assert_eq!(format!("{:.2}", super::branching_factor(52.0, 5)), "1.92");
+    }
+}

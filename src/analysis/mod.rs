@@ -1,0 +1,24 @@
+//! Questions that exact distances answer: each file adds one method to [`Solver`](crate::Solver).
+
+mod cost;
+mod evaluate;
+mod grade;
+mod hint;
+mod quality;
+mod random;
+mod sample;
+mod scramble;
+mod stats;
+mod verify;
+mod walks;
+
+pub use evaluate::Evaluation;
+pub(crate) use grade::Attempt;
+pub use grade::{Grade, Verdict};
+pub use hint::{Hint, HintMove};
+pub use quality::{AtDistance, Inconsistency, Overestimate, Quality};
+pub(crate) use sample::Count;
+pub use sample::Sample;
+pub use scramble::Scramble;
+pub use stats::Stats;
+pub use verify::{Failure, Verification};

@@ -1,0 +1,89 @@
+//! Choosing boards from an exact table.
+
+use std::ops::RangeInclusive;
+
+use super::random::Random;
+
+/// How many boards a job should look at. The default is the job's own choice, with seed 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    pub(crate) count: Count,
+    pub(crate) seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Count {
+    #[default]
+    Usual,
+    All,
+    Of(usize),
+}
+
+impl Sample {
+    /// Every solvable board.
+    pub fn all() -> Sample {
+        Sample { count: Count::All, seed: 0 }
+    }
+
+    /// This many boards, at least one.
+    pub fn of(boards: usize) -> Sample {
+        Sample { count: Count::Of(boards.max(1)), seed: 0 }
+    }
+
+    /// The same seed gives the same boards.
+    pub fn seed(self, seed: u64) -> Sample {
+        Sample { seed, ..self }
+    }
+
+    pub(crate) fn or(self, usual: usize) -> usize {
+        match self.count {
+            Count::Usual => usual,
+            Count::All => usize::MAX,
+            Count::Of(boards) => boards,
+        }
+    }
+}
+
+/// The indices whose distance lies in a range, without a list of them.
+pub struct Selection<'a> {
+    entries: &'a [u8],
+    distances: RangeInclusive<u8>,
+    /// How many are selected up to the end of each block.
+    totals: Vec<usize>,
+}
+
+impl<'a> Selection<'a> {
+    const BLOCK: usize = 255;
+
+    pub fn new(entries: &'a [u8], distances: &RangeInclusive<u32>) -> Selection<'a> {
+        let clamp = |distance: &u32| u8::try_from(*distance).unwrap_or(u8::MAX);
+        let (low, high) = (clamp(distances.start()), clamp(distances.end()));
+        let count =
+            |block: &[u8]| block.iter().map(|&entry| u8::from(low <= entry && entry <= high)).sum::<u8>();
+        let totals = entries.chunks(Self::BLOCK).scan(0, |total, block| {
+            *total += usize::from(count(block));
+            Some(*total)
+        });
+        Selection { entries, distances: low..=high, totals: totals.collect() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.totals.last().copied().unwrap_or(0)
+    }
+
+    /// The selected indices, in uniformly random order.
+    pub fn shuffled(self, random: Random) -> impl Iterator<Item = usize> {
+        random.shuffled(self.len()).filter_map(move |nth| {
+            let block = self.totals.partition_point(|&total| total <= nth);
+            let before = block.checked_sub(1).map_or(0, |earlier| self.totals[earlier]);
+            let indices = block * Self::BLOCK..self.entries.len();
+            indices.filter(|&index| self.distances.contains(&self.entries[index])).nth(nth - before)
+        })
+    }
+}
+
+/// Up to `count` indices at one distance. Each distance has its own random stream.
+pub fn at_distance(entries: &[u8], distance: u32, count: usize, seed: u64) -> Vec<usize> {
+    let random = Random::new(seed, u64::from(distance) + 1);
+    Selection::new(entries, &(distance..=distance)).shuffled(random).take(count).collect()
+}

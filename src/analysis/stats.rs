@@ -1,0 +1,68 @@
+//! The whole table at once: its histogram, and every board in it.
+
+use std::ops::{Bound, RangeBounds};
+
+use serde::Serialize;
+
+use crate::{Board, Result, Solver, table::Exact};
+
+/// How the distances of all solvable boards are spread.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How many boards are solvable.
+    pub boards: u64,
+    /// The greatest distance.
+    pub diameter: u32,
+    /// The mean distance.
+    pub mean: f64,
+    /// How many boards there are at distance 0, 1, 2...
+    pub histogram: Vec<u64>,
+    /// The boards at the greatest distance, smallest first.
+    pub hardest: Vec<Board>,
+}
+
+impl Solver {
+    /// Counts the boards at each distance. Needs the exact table.
+    pub fn stats(&self) -> Result<Stats> {
+        let mut counts = [0u64; 256];
+        self.exact()?.table.whole()?.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
+        let diameter = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
+        let boards = counts.iter().sum();
+        let total: u64 = (0..).zip(counts).map(|(distance, count)| distance * count).sum();
+        let mut hardest: Vec<Board> = self.boards(diameter as u32..)?.map(|(board, _)| board).collect();
+        hardest.sort();
+        Ok(Stats {
+            boards,
+            diameter: diameter as u32,
+            mean: total as f64 / boards as f64,
+            histogram: counts[..=diameter].to_vec(),
+            hardest,
+        })
+    }
+
+    /// Every solvable board whose distance is in a range, with that distance, in
+    /// the table's order. Needs the exact table.
+    ///
+    /// ```
+    /// let solver = taquin::Solver::default();
+    /// assert_eq!(solver.boards(..)?.count(), 181_440);
+    /// assert_eq!(solver.boards(31..)?.count(), 2);
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn boards<R: RangeBounds<u32>>(
+        &self,
+        distances: R,
+    ) -> Result<impl Iterator<Item = (Board, u32)> + use<'_, R>> {
+        let exact = self.exact()?;
+        let distances: (Bound<u32>, Bound<u32>) =
+            (distances.start_bound().cloned(), distances.end_bound().cloned());
+        let entries = exact.table.whole()?.iter().map(|&entry| u32::from(entry)).enumerate();
+        let chosen = entries.filter(move |(_, distance)| distances.contains(distance));
+        Ok(chosen.map(|(index, distance)| (self.board_at(exact, index), distance)))
+    }
+
+    pub(crate) fn board_at(&self, exact: &Exact, index: usize) -> Board {
+        self.frame.board(&exact.ranking.state(index).0)
+    }
+}

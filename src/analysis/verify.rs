@@ -1,0 +1,108 @@
+//! Checks a search against the table, board by board.
+
+use serde::Serialize;
+
+use super::{Attempt, Sample, Verdict, random::Random};
+use crate::{Board, Heuristic, Result, Search, Solver, parallel, table::prove};
+
+/// The outcome of [`Solver::verify`].
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How many boards were searched.
+    pub boards: u64,
+    /// Whether those were only a sample.
+    pub sampled: bool,
+    /// How many solutions were not optimal, or did not reach the goal.
+    pub failures: u64,
+    /// The shallowest of those.
+    pub first_failure: Option<Failure>,
+    /// The greatest ratio of a solution's length to the distance.
+    pub worst_ratio: f64,
+    /// Boards expanded by all the searches.
+    pub expanded: u64,
+}
+
+/// A board that a search got wrong.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The board.
+    pub board: Board,
+    /// Its distance.
+    pub distance: u32,
+    /// The length of the solution that was found.
+    pub length: u32,
+}
+
+impl Verification {
+    fn add(&mut self, other: Verification) {
+        self.boards += other.boards;
+        self.failures += other.failures;
+        self.expanded += other.expanded;
+        self.worst_ratio = self.worst_ratio.max(other.worst_ratio);
+        if let Some(failure) = other.first_failure
+            && self
+                .first_failure
+                .as_ref()
+                .is_none_or(|first| (failure.distance, &failure.board) < (first.distance, &first.board))
+        {
+            self.first_failure = Some(failure);
+        }
+    }
+}
+
+impl Solver {
+    /// Proves the exact table from its own entries. Then searches boards, replays each
+    /// solution and compares its length with the table.
+    ///
+    /// The search's heuristic is Manhattan unless it names one. The usual sample is
+    /// every board up to 9 cells, 1,000 boards at 10 cells, and 20 at 12.
+    pub fn verify(&self, search: &Search, sample: Sample) -> Result<Verification> {
+        let exact = self.exact()?;
+        let heuristic = search.heuristic.clone().unwrap_or(Heuristic::Manhattan);
+        let searcher = self.searcher(&search.clone().heuristic(heuristic))?;
+        prove(&exact.table, &self.crew)?;
+        let entries = exact.table.whole()?;
+
+        let count = entries.len().min(sample.or(match self.goal().size().cells() {
+            ..=9 => usize::MAX,
+            10 => 1000,
+            _ => 20,
+        }));
+        let sampled = count < entries.len();
+        let chosen: Option<Vec<usize>> =
+            sampled.then(|| Random::new(sample.seed, 0).shuffled(entries.len()).take(count).collect());
+        let check = |place: usize| -> Result<Verification> {
+            let index = chosen.as_ref().map_or(place, |chosen| chosen[place]);
+            let (board, distance) = (self.board_at(exact, index), u32::from(entries[index]));
+            let solution = searcher.solve(&board)?.expect("the table lists solvable boards");
+            let length = solution.moves().len();
+            let replay = Attempt::play(
+                &crate::notation::Written::Directions(solution.moves().to_vec()),
+                &board,
+                crate::Notation::Blank,
+            );
+            let failed = replay.verdict(&board, Some(distance), self.goal()) != Verdict::Correct;
+            Ok(Verification {
+                boards: 1,
+                sampled,
+                failures: failed.into(),
+                first_failure: failed.then_some(Failure { board, distance, length: length as u32 }),
+                worst_ratio: length.max(1) as f64 / f64::from(distance.max(1)),
+                expanded: solution.expanded(),
+            })
+        };
+        let batch = |places: std::ops::Range<usize>| -> Result<Verification> {
+            let mut sum = Verification::default();
+            places.into_iter().try_for_each(|place| check(place).map(|one| sum.add(one))).map(|()| sum)
+        };
+        let mut total = Verification { sampled, ..Verification::default() };
+        let batches = parallel::ranges(count, (count / 500).clamp(1, 512));
+        parallel::try_in_order(self.crew.threads(), batches, batch, |batch| {
+            total.add(batch?);
+            self.crew.advance("searching", total.boards as usize, count)
+        })?;
+        Ok(total)
+    }
+}

@@ -1,0 +1,102 @@
+//! Boards at a given distance, for sizes that have no exact table.
+
+use std::{ops::RangeInclusive, time::Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::random::Random;
+use crate::{Board, Error, Limit, Result, Solver, error::bad_input};
+
+/// Distances are listed whole until one holds this many boards.
+const MAX_LAYER: usize = 20_000;
+
+pub struct Walks<'a> {
+    solver: &'a Solver,
+    /// Every board at distance 0, 1, 2...
+    layers: Vec<Vec<Board>>,
+}
+
+impl<'a> Walks<'a> {
+    pub fn new(solver: &'a Solver, distances: &RangeInclusive<u32>) -> Result<Walks<'a>> {
+        let size = solver.goal().size();
+        // The 15-puzzle's greatest distance is 80; elsewhere this is only past any search.
+        let furthest = if (size.rows(), size.cols()) == (4, 4) { 80 } else { 1000 };
+        if *distances.end() > furthest {
+            return Err(bad_input!("distances for {size} go up to {furthest}"));
+        }
+        let mut layers = vec![vec![solver.goal().clone()]];
+        let mut seen: FxHashSet<Board> = layers[0].iter().cloned().collect();
+        while let Some(last) =
+            layers.last().filter(|last| last.len() < MAX_LAYER && layers.len() <= *distances.end() as usize)
+        {
+            let next = last.iter().flat_map(Board::neighbours).map(|(_, board)| board);
+            layers.push(next.filter(|board| seen.insert(board.clone())).collect());
+        }
+        Ok(Walks { solver, layers })
+    }
+
+    fn listed(&self, distances: &RangeInclusive<u32>) -> Option<&[Vec<Board>]> {
+        self.layers.get(*distances.start() as usize..=*distances.end() as usize)
+    }
+
+    /// How many boards are at these distances, as far as is known.
+    pub fn available(&self, distances: &RangeInclusive<u32>) -> usize {
+        self.listed(distances).map_or(usize::MAX, |layers| layers.iter().map(Vec::len).sum())
+    }
+
+    pub fn draw(
+        &self,
+        distances: &RangeInclusive<u32>,
+        count: usize,
+        mut random: Random,
+    ) -> Result<Vec<Board>> {
+        if let Some(layers) = self.listed(distances) {
+            let pool: Vec<&Board> = layers.iter().flatten().collect();
+            return Ok(random.shuffled(pool.len()).take(count).map(|place| pool[place].clone()).collect());
+        }
+        let (mut boards, mut seen, mut repeats) = (Vec::new(), FxHashSet::default(), 0);
+        while boards.len() < count {
+            let distance = distances.start() + random.below(distances.clone().count()) as u32;
+            let board = self.walk_to(distance, &mut random)?;
+            repeats += 1;
+            if seen.insert(board.clone()) {
+                boards.push(board);
+                repeats = 0;
+            } else if repeats > 1000 {
+                return Err(bad_input!(
+                    "{count} asked for, but random walks found only {} boards there",
+                    boards.len()
+                ));
+            }
+            self.solver.crew.advance("drawing boards", boards.len(), count)?;
+        }
+        Ok(boards)
+    }
+
+    /// Walks on by as many moves as are missing, so it can never overshoot.
+    fn walk_to(&self, distance: u32, random: &mut Random) -> Result<Board> {
+        let started = Instant::now();
+        let (mut board, mut reached) = (self.solver.goal().clone(), 0);
+        let mut setbacks = 0;
+        while reached < distance {
+            let (mut walker, mut last) = (board.clone(), None);
+            for _ in reached..distance {
+                let mut onward: Vec<_> =
+                    walker.neighbours().filter(|(step, _)| Some(step.opposite()) != last).collect();
+                let (step, next) = onward.swap_remove(random.below(onward.len()));
+                (walker, last) = (next, Some(step));
+            }
+            let found = self.solver.distance(&walker)?.unwrap_or(0);
+            // Giving ground now and then gets the walk off a local peak.
+            setbacks += 1;
+            if found >= reached || setbacks > 2 {
+                (board, reached, setbacks) = (walker, found, 0);
+            }
+            self.solver.crew.check_cancelled()?;
+            if self.solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
+                return Err(Error::Limit { limit: Limit::Time, lower_bound: reached });
+            }
+        }
+        Ok(board)
+    }
+}

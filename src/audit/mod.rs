@@ -1,0 +1,102 @@
+//! Audits someone else's solver: chooses boards, reads its answers and explains a failure.
+
+mod diagnose;
+mod extract;
+mod outcome;
+mod plan;
+#[cfg(feature = "cli")]
+mod program;
+mod reading;
+mod run;
+mod traps;
+
+use std::ops::ControlFlow;
+
+pub use outcome::{AuditReport, Counterexample, Diagnosis};
+pub use plan::Audit;
+#[cfg(feature = "cli")]
+pub(crate) use program::Program;
+#[cfg(feature = "cli")]
+pub(crate) use reading::Form;
+
+use crate::{Board, Move, Result, Solver};
+
+/// What a solver under audit says about one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The blank's moves.
+    Moves(Vec<Move>),
+    /// Only the number of moves.
+    Length(u32),
+    /// The boards on the way to the goal. The start may be left out.
+    Path(Vec<Board>),
+    /// There is no solution.
+    Unsolvable,
+    /// Any of those as a program prints it. The audit works out the form and the notation.
+    Text(String),
+}
+
+/// What came of asking.
+#[derive(Clone, Debug)]
+pub(crate) enum Reply {
+    Answered(Answer),
+    /// With what is known about why.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program times out or crashes"))]
+    Failed(crate::Verdict, String),
+}
+
+/// A solver under audit.
+pub(crate) trait Subject {
+    /// Gives `hear` one reply for each board, in order, until it breaks. It may end early itself.
+    fn ask(&mut self, boards: &[Board], hear: &mut dyn FnMut(Reply) -> ControlFlow<()>) -> Result<()>;
+
+    /// A shell command that repeats one run.
+    fn command(&self, _board: &Board) -> Option<String> {
+        None
+    }
+
+    /// Whether answers are matched to boards only by their order, so that one stray line spoils the rest.
+    fn is_stream(&self) -> bool {
+        false
+    }
+}
+
+struct Function<F>(F);
+
+impl<F: FnMut(&Board) -> Result<Answer>> Subject for Function<F> {
+    fn ask(&mut self, boards: &[Board], hear: &mut dyn FnMut(Reply) -> ControlFlow<()>) -> Result<()> {
+        for board in boards {
+            if hear(Reply::Answered((self.0)(board)?)).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Solver {
+    /// Checks a solver on boards chosen to expose faults. It is called on this thread,
+    /// and an error from it ends the audit.
+    ///
+    /// ```
+    /// use taquin::{Answer, Audit, Search, Solver};
+    ///
+    /// let solver = Solver::default();
+    /// let hasty = solver.searcher(&Search::default().heuristic("manhattan".parse()?).weight(2.0))?;
+    /// let report = solver.audit(&Audit::default(), |board| {
+    ///     Ok(hasty.solve(board)?.map_or(Answer::Unsolvable, |found| Answer::Moves(found.moves().to_vec())))
+    /// })?;
+    /// let wrong = report.counterexample.unwrap();
+    /// assert!(!report.passed && wrong.length > wrong.distance);
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn audit(&self, audit: &Audit, solver: impl FnMut(&Board) -> Result<Answer>) -> Result<AuditReport> {
+        run::run(self, audit, &mut Function(solver))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn audit_program(&self, audit: &Audit, program: &mut Program) -> Result<AuditReport> {
+        run::run(self, audit, program)
+    }
+}

@@ -1,0 +1,68 @@
+//! What an audit found.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{Board, Notation, Verdict};
+
+/// The outcome of [`Solver::audit`](crate::Solver::audit). It displays as a report for a person.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AuditReport {
+    /// Whether every planned board was answered correctly.
+    pub passed: bool,
+    /// Whether it passed on every solvable board there is.
+    pub proven: bool,
+    /// How many boards were tried.
+    pub boards: u64,
+    /// How many would have been, had the audit not stopped early.
+    pub planned: u64,
+    /// How many boards got each verdict.
+    pub verdicts: BTreeMap<Verdict, u64>,
+    /// The shallowest wrong answer found, or else the shallowest missing one.
+    pub counterexample: Option<Counterexample>,
+    /// Likely causes.
+    pub diagnosis: Vec<Diagnosis>,
+    /// How printed answers were read.
+    pub reading: Option<String>,
+    /// Why the audit stopped early.
+    pub stopped: Option<String>,
+    #[serde(skip)]
+    pub(crate) goal: Board,
+    /// The notation of the counterexample's optimal moves: the solver's own.
+    #[serde(skip)]
+    pub(crate) notation: Notation,
+}
+
+/// A board that the solver did not get right.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The board.
+    pub board: Board,
+    /// What went wrong.
+    pub verdict: Verdict,
+    /// Its distance, if it is solvable.
+    pub distance: Option<u32>,
+    /// The length of the solver's answer.
+    pub length: Option<u32>,
+    /// The solver's answer, or what happened instead.
+    pub answer: String,
+    /// An optimal solution, in the solver's own notation.
+    pub optimal_moves: Option<String>,
+    /// The first of the solver's moves, counted from 1, that is illegal or on no optimal path.
+    pub first_mistake: Option<u32>,
+    /// For a program: a shell command that repeats the run.
+    pub command: Option<String>,
+}
+
+/// A likely cause of a failure.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// A stable name, such as `other_goal`. `docs/audit.md` lists them.
+    pub code: String,
+    /// The evidence and what to do.
+    pub message: String,
+}

@@ -1,0 +1,122 @@
+//! The public name of a heuristic.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use super::Source;
+use crate::{
+    Board, Error, Result,
+    error::{bad_input, excerpt},
+};
+
+/// An estimate of the moves that a board needs: built in, or your own.
+///
+/// Every built-in one is admissible and consistent, for any goal. Each parses from
+/// the name that it displays as, such as `linear-conflict` or `pattern:1,2,3,4+5,6,7,8`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The exact distance, from the table.
+    Table,
+    /// Always 0, which makes A* a uniform-cost search.
+    Zero,
+    /// How many tiles are out of place.
+    Misplaced,
+    /// The moves needed if any tile could jump into the blank.
+    Gaschnig,
+    /// The sum of the tiles' steps from home.
+    Manhattan,
+    /// Manhattan, plus 2 for each tile that must leave its row or column to let others by.
+    LinearConflict,
+    /// The moves that sort the tiles into their rows, plus those for columns. Up to 12 cells, and 4x4.
+    WalkingDistance,
+    /// Additive pattern databases, in the strongest partition at hand. Up to 16 cells.
+    Pattern,
+    /// Additive pattern databases for these groups of tiles, which must not overlap.
+    Groups(Vec<Vec<u8>>),
+    /// Made by [`from_fn`](Heuristic::from_fn), [`from_batch`](Heuristic::from_batch) or
+    /// [`from_values`](Heuristic::from_values).
+    #[non_exhaustive]
+    Custom {
+        /// What reports call it.
+        name: String,
+        #[doc(hidden)]
+        source: Source,
+    },
+}
+
+const NAMES: [(&str, Heuristic); 8] = [
+    ("table", Heuristic::Table),
+    ("zero", Heuristic::Zero),
+    ("misplaced", Heuristic::Misplaced),
+    ("gaschnig", Heuristic::Gaschnig),
+    ("manhattan", Heuristic::Manhattan),
+    ("linear-conflict", Heuristic::LinearConflict),
+    ("walking-distance", Heuristic::WalkingDistance),
+    ("pattern", Heuristic::Pattern),
+];
+
+impl Heuristic {
+    /// Your own function of a board. Values may be fractions; searches round them up.
+    pub fn from_fn(name: &str, estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static) -> Heuristic {
+        Heuristic::from_batch(name, move |boards| Ok(boards.iter().map(&estimate).collect()))
+    }
+
+    /// Your own function from many boards to their values, such as a model.
+    /// [`Solver::evaluate`](crate::Solver::evaluate) calls it once, on the calling thread.
+    pub fn from_batch(
+        name: &str,
+        estimate: impl Fn(&[Board]) -> Result<Vec<f64>> + Send + Sync + 'static,
+    ) -> Heuristic {
+        Heuristic::Custom { name: name.into(), source: Source::function(Arc::new(estimate)) }
+    }
+
+    /// Values worked out beforehand, for all boards or only some.
+    /// Fails if a board is given two different values.
+    pub fn from_values(name: &str, values: impl IntoIterator<Item = (Board, f64)>) -> Result<Heuristic> {
+        Ok(Heuristic::Custom { name: name.into(), source: Source::values(values)? })
+    }
+
+    /// The built-in heuristics that are worth comparing, weakest first.
+    pub fn standard() -> Vec<Heuristic> {
+        NAMES[2..].iter().chain(&NAMES[..1]).map(|(_, heuristic)| heuristic.clone()).collect()
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        !matches!(self, Heuristic::Custom { .. })
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Heuristic::Custom { name, .. } => f.pad(name),
+            Heuristic::Groups(groups) => {
+                let group = |tiles: &Vec<u8>| tiles.iter().map(u8::to_string).collect::<Vec<_>>().join(",");
+                write!(f, "pattern:{}", groups.iter().map(group).collect::<Vec<_>>().join("+"))
+            }
+            plain => {
+                let same = |other| std::mem::discriminant(other) == std::mem::discriminant(plain);
+                f.pad(NAMES.iter().find(|(_, named)| same(named)).map_or("", |(name, _)| name))
+            }
+        }
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Heuristic> {
+        let name = text.trim().to_lowercase().replace('_', "-");
+        if let Some(groups) = name.strip_prefix("pattern:") {
+            let group = |tiles: &str| tiles.split(',').map(|tile| tile.trim().parse()).collect();
+            let groups: Result<_, _> = groups.split('+').map(group).collect();
+            return groups.map(Heuristic::Groups).map_err(|_| {
+                bad_input!("cannot read `{}`; write groups as in pattern:1,2,3,4+5,6,7,8", excerpt(text))
+            });
+        }
+        NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, found)| found).ok_or_else(|| {
+            let known = NAMES.map(|(name, _)| name).join(", ");
+            bad_input!("no heuristic is called `{}`; there are {known} and pattern:1,2,3+4,5", excerpt(text))
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! Estimates of the moves that a board still needs: one file a heuristic.
+
+mod choice;
+mod custom;
+mod exact;
+mod gaschnig;
+mod linear_conflict;
+pub mod partition;
+mod pattern;
+mod prepared;
+mod tile_costs;
+mod walking_distance;
+
+pub use choice::Heuristic;
+pub(crate) use custom::{Source, TOLERANCE, round_up};
+pub(crate) use prepared::{Job, Prepared};
+
+use crate::{
+    Result,
+    puzzle::{Slide, State},
+};
+
+/// A heuristic over canonical states.
+pub(crate) trait Estimate<S: State> {
+    /// What a search keeps with each state, so that a move updates the estimate cheaply.
+    type Memo: Copy;
+
+    fn start(&self, state: &S, blank: usize) -> Self::Memo;
+
+    /// The memo of `after`, which is `before` with one more slide.
+    #[inline(always)]
+    fn step(&self, _memo: &Self::Memo, _before: &S, after: &S, slide: Slide) -> Self::Memo {
+        self.start(after, slide.from)
+    }
+
+    fn value(&self, memo: &Self::Memo) -> u32;
+
+    /// Fails if any value given so far cannot be trusted.
+    fn intact(&self) -> Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! A heuristic with its tables at hand, and the step from its name to its type.
+
+use std::sync::Arc;
+
+use super::{
+    Estimate, Heuristic, Source,
+    custom::{Asked, Recorded},
+    exact::Perfect,
+    gaschnig::Gaschnig,
+    linear_conflict::LinearConflict,
+    partition,
+    pattern::Patterns,
+    tile_costs::TileCosts,
+    walking_distance::WalkingDistance,
+};
+use crate::{
+    Result, Tables,
+    error::bad_input,
+    monitor::Crew,
+    puzzle::{Class, Frame, Packed, Ranking, State, Wide},
+    table::{Exact, Spec, Table},
+};
+
+/// Work to be compiled once for each heuristic and kind of state.
+pub trait Job {
+    type Output;
+    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Self::Output;
+}
+
+pub enum Prepared {
+    Table(Exact),
+    TileCosts(TileCosts),
+    Gaschnig(Gaschnig),
+    LinearConflict(LinearConflict),
+    WalkingDistance(Box<WalkingDistance>),
+    Patterns(Patterns),
+    Asked(Source),
+    Recorded(Recorded),
+}
+
+impl Prepared {
+    /// `exact` is called only for [`Heuristic::Table`].
+    pub fn new(
+        heuristic: &Heuristic,
+        frame: &Frame,
+        exact: impl FnOnce() -> Result<Exact>,
+        tables: &Tables,
+        crew: &Crew,
+    ) -> Result<Prepared> {
+        let class = frame.class();
+        let patterns = |specs: Vec<Spec>| -> Result<Patterns> {
+            let table = |spec: &Spec| -> Result<Arc<Table>> {
+                tables
+                    .get(spec, crew)?
+                    .ok_or_else(|| bad_input!("at this size a group may have at most 7 tiles"))
+            };
+            Ok(Patterns::new(class, specs.iter().map(table).collect::<Result<_>>()?))
+        };
+        Ok(match heuristic {
+            Heuristic::Table => Prepared::Table(exact()?),
+            Heuristic::Zero => Prepared::TileCosts(TileCosts::zero(class)),
+            Heuristic::Misplaced => Prepared::TileCosts(TileCosts::misplaced(class)),
+            Heuristic::Manhattan => Prepared::TileCosts(TileCosts::manhattan(class)),
+            Heuristic::Gaschnig => Prepared::Gaschnig(Gaschnig::new(class)),
+            Heuristic::LinearConflict => Prepared::LinearConflict(LinearConflict::new(class)),
+            Heuristic::WalkingDistance if WalkingDistance::fits(class) => {
+                Prepared::WalkingDistance(Box::new(WalkingDistance::new(class)))
+            }
+            Heuristic::WalkingDistance => {
+                return Err(bad_input!(
+                    "walking-distance covers up to 12 cells, and 4x4; try linear-conflict"
+                ));
+            }
+            Heuristic::Pattern | Heuristic::Groups(_) if class.cells() > Packed::MAX_CELLS => {
+                return Err(bad_input!("pattern databases cover up to 16 cells; try linear-conflict"));
+            }
+            Heuristic::Pattern => {
+                let large = partition::large(class).filter(|specs| specs.iter().all(|spec| tables.has(spec)));
+                Prepared::Patterns(patterns(large.unwrap_or_else(|| partition::standard(class)))?)
+            }
+            Heuristic::Groups(groups) => {
+                Prepared::Patterns(patterns(users_groups(groups, frame)?)?.unmirrored())
+            }
+            Heuristic::Custom { source, .. } => Prepared::Asked(source.clone()),
+        })
+    }
+
+    /// From a value for every board, by index.
+    pub fn recorded(ranking: Ranking, values: Vec<u16>) -> Prepared {
+        Prepared::Recorded(Recorded { ranking, values })
+    }
+
+    /// Whether it is known to be consistent, so that A* never has to reopen a board.
+    pub fn is_consistent(&self) -> bool {
+        !matches!(self, Prepared::Asked(_) | Prepared::Recorded(_))
+    }
+
+    #[inline]
+    pub fn run<J: Job>(&self, frame: &Frame, job: J) -> J::Output {
+        let class = frame.class();
+        match self {
+            Prepared::Table(exact) => job.run(&Perfect::new(exact)),
+            Prepared::Recorded(recorded) => job.run(recorded),
+            Prepared::WalkingDistance(walking) => job.run::<Packed, _>(&**walking),
+            Prepared::Patterns(patterns) => match (patterns.group_count(), patterns.is_mirrored()) {
+                (..=3, true) => job.run(&patterns.lookup::<3, 2>()),
+                (..=3, false) => job.run(&patterns.lookup::<3, 1>()),
+                _ => job.run(&patterns.lookup::<15, 1>()),
+            },
+            Prepared::TileCosts(costs) => at_any_size(class, costs, job),
+            Prepared::Gaschnig(gaschnig) => at_any_size(class, gaschnig, job),
+            Prepared::LinearConflict(conflicts) => at_any_size(class, conflicts, job),
+            Prepared::Asked(source) => at_any_size(class, &Asked::new(source, frame), job),
+        }
+    }
+}
+
+fn at_any_size<H, J: Job>(class: Class, heuristic: &H, job: J) -> J::Output
+where
+    H: Estimate<Packed> + Estimate<Wide<32>> + Estimate<Wide<256>>,
+{
+    match class.cells() {
+        ..=Packed::MAX_CELLS => job.run::<Packed, H>(heuristic),
+        17..=32 => job.run::<Wide<32>, H>(heuristic),
+        _ => job.run::<Wide<256>, H>(heuristic),
+    }
+}
+
+fn users_groups(groups: &[Vec<u8>], frame: &Frame) -> Result<Vec<Spec>> {
+    let class = frame.class();
+    let tiles = groups.concat();
+    for (place, &tile) in tiles.iter().enumerate() {
+        if !(1..class.cells()).contains(&tile.into()) {
+            return Err(bad_input!("pattern groups take tiles 1 to {}, not {tile}", class.cells() - 1));
+        } else if tiles[..place].contains(&tile) {
+            return Err(bad_input!("tile {tile} is named twice; additive groups must not overlap"));
+        }
+    }
+    if groups.is_empty() || groups.iter().any(|group| !(1..=Spec::MAX_PATTERN_TILES).contains(&group.len())) {
+        return Err(bad_input!("a pattern group must have from 1 to {} tiles", Spec::MAX_PATTERN_TILES));
+    }
+    let canonical =
+        |group: &Vec<u8>| Spec::pattern(class, group.iter().map(|&tile| frame.tile(tile)).collect());
+    Ok(groups.iter().map(canonical).collect())
+}

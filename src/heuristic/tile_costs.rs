@@ -1,0 +1,56 @@
+//! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced and zero.
+
+use super::Estimate;
+use crate::puzzle::{Class, Slide, State};
+
+pub struct TileCosts {
+    cells: usize,
+    /// By tile, then cell. The blank costs nothing.
+    costs: Box<[u8]>,
+}
+
+impl TileCosts {
+    pub fn manhattan(class: Class) -> TileCosts {
+        let cols = class.cols;
+        TileCosts::new(class, |a, b| ((a / cols).abs_diff(b / cols) + (a % cols).abs_diff(b % cols)) as u8)
+    }
+
+    pub fn misplaced(class: Class) -> TileCosts {
+        TileCosts::new(class, |home, cell| u8::from(home != cell))
+    }
+
+    pub fn zero(class: Class) -> TileCosts {
+        TileCosts::new(class, |_, _| 0)
+    }
+
+    fn new(class: Class, cost: impl Fn(usize, usize) -> u8) -> TileCosts {
+        let cells = class.cells();
+        let slot_cost = |slot: usize| match slot / cells {
+            0 => 0,
+            tile => cost(class.home(tile as u8), slot % cells),
+        };
+        TileCosts { cells, costs: (0..cells * cells).map(slot_cost).collect() }
+    }
+
+    #[inline(always)]
+    fn cost(&self, tile: u8, cell: usize) -> u16 {
+        self.costs[usize::from(tile) * self.cells + cell].into()
+    }
+}
+
+impl<S: State> Estimate<S> for TileCosts {
+    type Memo = u16;
+
+    fn start(&self, state: &S, _blank: usize) -> u16 {
+        (0..self.cells).map(|cell| self.cost(state.tile(cell), cell)).sum()
+    }
+
+    #[inline(always)]
+    fn step(&self, memo: &u16, _before: &S, _after: &S, Slide { tile, from, to }: Slide) -> u16 {
+        memo + self.cost(tile, to) - self.cost(tile, from)
+    }
+
+    fn value(&self, memo: &u16) -> u32 {
+        (*memo).into()
+    }
+}

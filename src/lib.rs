@@ -1,0 +1,64 @@
+//! The exact answer key for sliding puzzles.
+//!
+//! A [`Solver`] answers questions about the boards of one goal. For the 8-puzzle it
+//! reads a table of all 181,440 distances, which the build script made by
+//! breadth-first search.
+//!
+//! ```
+//! use taquin::{Board, Notation, Solver};
+//!
+//! let solver = Solver::default();
+//! let board: Board = "867254301".parse()?;
+//! assert_eq!(solver.distance(&board)?, Some(31));
+//!
+//! let solution = solver.solve(&board)?.expect("it is solvable");
+//! assert_eq!(solution.path().last().as_ref(), Some(solver.goal()));
+//! println!("{}", Notation::Blank.write(&board, solution.moves()));
+//! # Ok::<(), taquin::Error>(())
+//! ```
+//!
+//! | To | Call |
+//! |---|---|
+//! | Solve with your choice of algorithm and heuristic | [`Solver::searcher`] |
+//! | Rate each move, or grade an answer | [`Solver::hint`], [`Solver::grade`] |
+//! | Draw boards, or list them all | [`Solver::scramble`], [`Solver::boards`], [`Solver::stats`] |
+//! | Measure a heuristic | [`Solver::evaluate`] |
+//! | Check a search, ours or yours | [`Solver::verify`], [`Solver::audit`] |
+//! | Read files of boards | [`Reader`] |
+//! | Keep larger tables on disk | [`Tables`] |
+//!
+//! The default `cli` feature adds the `taquin` program. A library user can turn it off.
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod audit;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod error;
+mod heuristic;
+mod monitor;
+mod notation;
+mod parallel;
+#[cfg(feature = "cli")]
+mod process;
+mod puzzle;
+mod report;
+mod search;
+mod solver;
+mod table;
+
+pub use analysis::{
+    AtDistance, Evaluation, Failure, Grade, Hint, HintMove, Inconsistency, Overestimate, Quality, Sample,
+    Scramble, Stats, Verdict, Verification,
+};
+pub use audit::{Answer, Audit, AuditReport, Counterexample, Diagnosis};
+pub use error::{Error, Limit, Result};
+pub use heuristic::Heuristic;
+pub use monitor::Monitor;
+pub use notation::{Notation, Reader, Record};
+pub use puzzle::{Board, Goal, Move, Size};
+pub use search::{Algorithm, Search};
+pub use solver::{Searcher, Solution, Solver};
+pub use table::{TableInfo, Tables};

@@ -1,0 +1,78 @@
+//! How long jobs report progress and learn that they should stop.
+
+use std::{num::NonZero, sync::Arc, sync::OnceLock, thread};
+
+use crate::{Error, Result};
+
+/// Watches a [`Solver`](crate::Solver) at work. The library prints nothing itself.
+///
+/// Methods may be called from several threads.
+pub trait Monitor: Send + Sync {
+    /// `done` of `total` units of `task` are finished. The last call has the two equal.
+    fn progress(&self, task: &str, done: u64, total: u64) {
+        let _ = (task, done, total);
+    }
+
+    /// A search is running long, and has proven that no solution is shorter than `lower_bound`.
+    fn searching(&self, lower_bound: u32, expanded: u64) {
+        let _ = (lower_bound, expanded);
+    }
+
+    /// Something happened that a person may want to know.
+    fn note(&self, message: &str) {
+        let _ = message;
+    }
+
+    /// Polled during long jobs, which end with [`Error::Cancelled`] once it is true.
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+struct Silent;
+impl Monitor for Silent {}
+
+/// What any long job needs from its caller.
+#[derive(Clone)]
+pub(crate) struct Crew {
+    pub monitor: Arc<dyn Monitor>,
+    pub threads: Option<NonZero<usize>>,
+}
+
+impl Default for Crew {
+    fn default() -> Self {
+        Crew { monitor: Arc::new(Silent), threads: None }
+    }
+}
+
+impl Crew {
+    pub fn threads(&self) -> usize {
+        // Counting cores reads several system files, so it waits until it is needed.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(|| *CORES.get_or_init(cores), NonZero::get)
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        if self.monitor.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// A silent crew that is cancelled with this one, or by calling the function.
+    #[cfg(feature = "cli")]
+    pub fn stoppable(&self) -> (Crew, impl Fn() + use<>) {
+        struct Stoppable(Arc<dyn Monitor>, OnceLock<()>);
+        impl Monitor for Stoppable {
+            fn cancelled(&self) -> bool {
+                self.1.get().is_some() || self.0.cancelled()
+            }
+        }
+        let monitor = Arc::new(Stoppable(self.monitor.clone(), OnceLock::new()));
+        (Crew { monitor: monitor.clone(), threads: self.threads }, move || *monitor.1.get_or_init(|| ()))
+    }
+
+    /// Reports progress, and fails if the job was cancelled.
+    pub fn advance(&self, task: &str, done: usize, total: usize) -> Result<()> {
+        self.monitor.progress(task, done as u64, total as u64);
+        self.check_cancelled()
+    }
+}

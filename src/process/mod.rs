@@ -1,0 +1,7 @@
+//! Running a user's program: sending it boards, timing it out and cleaning up after it.
+
+mod running;
+mod sending;
+
+pub use running::{Heard, Running};
+pub use sending::{Form, Sending};

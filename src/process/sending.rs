@@ -1,0 +1,71 @@
+//! How a board is written for a user's program.
+
+use std::fmt::Write;
+
+use crate::Board;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Form {
+    /// 8 6 7 2 5 4 3 0 1
+    Spaces,
+    /// 867254301, in hexadecimal past 10 cells
+    Digits,
+    /// 8,6,7,2,5,4,3,0,1
+    Commas,
+    /// A list of rows
+    Json,
+    /// One tile a line
+    Lines,
+    /// One row a line
+    Grid,
+    /// The size, then one row a line
+    SizedGrid,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sending {
+    pub form: Form,
+    pub blank: String,
+}
+
+impl Sending {
+    pub fn is_one_line(&self) -> bool {
+        !matches!(self.form, Form::Lines | Form::Grid | Form::SizedGrid)
+    }
+
+    pub fn text(&self, board: &Board) -> String {
+        let mut text = String::new();
+        self.write(board, &mut text);
+        text
+    }
+
+    pub fn write(&self, board: &Board, out: &mut String) {
+        let (rows, cols) = (board.size().rows(), board.size().cols());
+        let (open, between_tiles, between_rows, close) = match self.form {
+            Form::Spaces => ("", " ", " ", ""),
+            Form::Digits => ("", "", "", ""),
+            Form::Commas => ("", ",", ",", ""),
+            Form::Json => ("[[", ",", "],[", "]]"),
+            Form::Lines => ("", "\n", "\n", ""),
+            Form::Grid | Form::SizedGrid => ("", " ", "\n", ""),
+        };
+        if self.form == Form::SizedGrid {
+            let _ = if rows == cols { writeln!(out, "{rows}") } else { writeln!(out, "{rows} {cols}") };
+        }
+        for (number, row) in board.rows().enumerate() {
+            for (col, &tile) in row.iter().enumerate() {
+                out.push_str(match (number, col) {
+                    (0, 0) => open,
+                    (_, 0) => between_rows,
+                    _ => between_tiles,
+                });
+                match char::from_digit(tile.into(), if self.form == Form::Digits { 36 } else { 10 }) {
+                    Some('0') => out.push_str(&self.blank),
+                    Some(digit) => out.push(digit),
+                    None => out.push_str(&tile.to_string()),
+                }
+            }
+        }
+        out.push_str(close);
+    }
+}

@@ -1,0 +1,167 @@
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
+
+use super::{Move, Size};
+use crate::{Result, error::bad_input};
+
+/// Tiles row by row, with no allocation up to 4x4.
+pub(crate) type Tiles = SmallVec<[u8; 16]>;
+
+/// A sliding-puzzle position of any [`Size`], with each tile once and 0 for the blank.
+///
+/// It parses from any written form that [`Reader`](crate::Reader) takes, displays
+/// as `8 6 7/2 5 4/3 0 1`, and serializes as a list of rows.
+///
+/// ```
+/// use taquin::{Board, Move};
+///
+/// let board: Board = "123456708".parse()?;
+/// assert_eq!(board.moved(Move::Right).unwrap().to_string(), "1 2 3/4 5 6/7 8 0");
+/// assert_eq!(board.moved(Move::Down), None);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Board {
+    size: Size,
+    tiles: Tiles,
+}
+
+impl Board {
+    /// Makes a board from its tiles, row by row. Fails unless each tile appears once.
+    pub fn new(size: Size, tiles: &[u8]) -> Result<Board> {
+        Board::checked(size, Tiles::from_slice(tiles))
+    }
+
+    pub(crate) fn checked(size: Size, tiles: Tiles) -> Result<Board> {
+        let cells = size.cells();
+        if tiles.len() != cells {
+            return Err(bad_input!("a {size} board has {cells} tiles, found {}", tiles.len()));
+        }
+        let mut seen = [false; Size::MAX_CELLS];
+        tiles.iter().for_each(|&tile| seen[usize::from(tile)] = true);
+        match seen[..cells].iter().position(|&seen| !seen) {
+            None => Ok(Board { size, tiles }),
+            Some(missing) => Err(bad_input!("{}", describe_fault(size, &tiles, missing))),
+        }
+    }
+
+    /// For tiles that are a permutation by construction.
+    pub(crate) fn from_permutation(size: Size, tiles: Tiles) -> Board {
+        debug_assert_eq!(tiles.len(), size.cells());
+        Board { size, tiles }
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Its tiles row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
+    /// Its rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.tiles.chunks(self.size.cols())
+    }
+
+    /// The index of the blank in [`tiles`](Board::tiles).
+    pub fn blank(&self) -> usize {
+        self.cell_of(0)
+    }
+
+    pub(crate) fn cell_of(&self, tile: u8) -> usize {
+        self.tiles.iter().position(|&t| t == tile).expect("a board holds every tile")
+    }
+
+    /// The board after a move, or `None` if the blank would leave it.
+    pub fn moved(&self, direction: Move) -> Option<Board> {
+        let mut next = self.clone();
+        next.slide(direction).map(|_| next)
+    }
+
+    /// Makes a move in place if it is legal, and returns the tile that slid.
+    pub(crate) fn slide(&mut self, direction: Move) -> Option<u8> {
+        let blank = self.blank();
+        self.tiles.swap(blank, self.size.step(blank, direction)?);
+        Some(self.tiles[blank])
+    }
+
+    /// Each legal move with the board it leaves, in the order of [`Move::ALL`].
+    pub fn neighbours(&self) -> impl Iterator<Item = (Move, Board)> + '_ {
+        Move::ALL.into_iter().filter_map(|step| Some((step, self.moved(step)?)))
+    }
+
+    /// This board, then the board after each move, as far as the moves are legal.
+    pub(crate) fn path<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Board> + use<'a> {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
+    }
+
+    /// Whether any moves lead from this board to `goal`. Decided by parity, with no search.
+    pub fn can_reach(&self, goal: &Board) -> bool {
+        self.size == goal.size && self.parity() == goal.parity()
+    }
+
+    /// A move is one swap and takes the blank one step, so the sum of the two parities never changes.
+    fn parity(&self) -> usize {
+        let mut tiles = self.tiles.clone();
+        let mut swaps = 0;
+        for cell in 0..tiles.len() {
+            while usize::from(tiles[cell]) != cell {
+                let home = tiles[cell].into();
+                tiles.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        (swaps + self.size.steps_between(0, self.blank())) % 2
+    }
+
+    /// The board with tiles 1 and 2 swapped, which is solvable exactly if this one is not.
+    pub(crate) fn twin(&self) -> Board {
+        let mut twin = self.clone();
+        twin.tiles.swap(self.cell_of(1), self.cell_of(2));
+        twin
+    }
+}
+
+/// Says why `tiles`, which lacks `missing`, is no board.
+fn describe_fault(size: Size, tiles: &[u8], missing: usize) -> String {
+    let name = |tile: usize| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let count = |tile: u8| tiles.iter().filter(|&&t| t == tile).count();
+    let culprit = tiles.iter().copied().find(|&t| usize::from(t) >= size.cells() || count(t) > 1);
+    let culprit = culprit.expect("a missing tile leaves room for a wrong one");
+    let fault = match count(culprit) {
+        _ if usize::from(culprit) >= size.cells() => format!("is too large for {size}"),
+        2 => "appears twice".into(),
+        times => format!("appears {times} times"),
+    };
+    format!("{} {fault} and {} is missing", name(culprit.into()), name(missing))
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            if cell > 0 {
+                f.write_str(if cell % self.size.cols() == 0 { "/" } else { " " })?;
+            }
+            write!(f, "{tile}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.rows())
+    }
+}

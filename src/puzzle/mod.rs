@@ -1,0 +1,23 @@
+//! Boards, moves and goals, and the packed forms that searches use.
+
+mod board;
+pub mod class;
+mod frame;
+mod goal;
+mod grid;
+mod moves;
+pub mod order;
+mod ranking;
+mod size;
+mod state;
+
+pub use board::Board;
+pub(crate) use board::Tiles;
+pub(crate) use class::Class;
+pub(crate) use frame::Frame;
+pub use goal::Goal;
+pub(crate) use grid::Grid;
+pub use moves::Move;
+pub(crate) use ranking::Ranking;
+pub use size::Size;
+pub(crate) use state::{Packed, Slide, State, Wide};

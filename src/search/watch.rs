@@ -1,0 +1,33 @@
+//! The clock and the progress reports of one search.
+
+use std::time::{Duration, Instant};
+
+use crate::{Error, Limit, Result, monitor::Crew};
+
+pub struct Watch<'a> {
+    crew: &'a Crew,
+    timeout: Option<Duration>,
+    /// Set at the first poll, so that short searches never read the clock.
+    started: Option<Instant>,
+}
+
+impl<'a> Watch<'a> {
+    /// Searches poll once in this many expansions.
+    pub const INTERVAL: u64 = 1 << 12;
+
+    pub fn new(crew: &'a Crew, timeout: Option<Duration>) -> Watch<'a> {
+        Watch { crew, timeout, started: None }
+    }
+
+    #[cold]
+    pub fn poll(&mut self, lower_bound: u32, expanded: u64) -> Result<()> {
+        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
+        if self.timeout.is_some_and(|timeout| elapsed > timeout) {
+            return Err(Error::Limit { limit: Limit::Time, lower_bound });
+        }
+        if elapsed.as_secs() >= 1 {
+            self.crew.monitor.searching(lower_bound, expanded);
+        }
+        self.crew.check_cancelled()
+    }
+}

@@ -1,0 +1,228 @@
+//! The front door: picks the table or the search for a goal.
+
+mod searcher;
+mod solution;
+
+use std::{
+    num::NonZero,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+pub use searcher::Searcher;
+pub use solution::Solution;
+
+use crate::{
+    Board, Error, Goal, Monitor, Result, Search, Size, TableInfo, Tables,
+    error::bad_input,
+    heuristic::partition,
+    monitor::Crew,
+    parallel,
+    puzzle::{Frame, Ranking},
+    table::{Exact, Spec},
+};
+
+/// Answers questions about the boards of one goal. It can be shared between threads.
+///
+/// ```
+/// use taquin::{Goal, Size, Solver};
+///
+/// let solver = Solver::new(Goal::Spiral.board(Size::new(3, 3)?)?);
+/// assert_eq!(solver.distance(&"283104765".parse()?)?, Some(4));
+/// assert_eq!(solver.distance(&"123456780".parse()?)?, None); // unsolvable
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub struct Solver {
+    goal: Board,
+    pub(crate) frame: Frame,
+    tables: Tables,
+    pub(crate) crew: Crew,
+    pub(crate) timeout: Option<Duration>,
+    exact: OnceLock<Option<Exact>>,
+    fastest: OnceLock<Searcher>,
+}
+
+impl Default for Solver {
+    /// The 8-puzzle with the goal `1 2 3/4 5 6/7 8 0`.
+    fn default() -> Solver {
+        Solver::new(Goal::BlankLast.board(Size::default()).expect("a named goal has every size"))
+    }
+}
+
+impl Solver {
+    /// A solver for boards of the goal's size. It opens or builds tables when it first needs them.
+    pub fn new(goal: Board) -> Solver {
+        Solver {
+            frame: Frame::new(&goal),
+            goal,
+            tables: Tables::default(),
+            crew: Crew::default(),
+            timeout: None,
+            exact: OnceLock::new(),
+            fastest: OnceLock::new(),
+        }
+    }
+
+    /// Keeps tables there instead of in memory.
+    pub fn with_tables(self, tables: Tables) -> Solver {
+        Solver { tables, ..self.unprepared() }
+    }
+
+    /// Reports progress to `monitor`, and lets it cancel.
+    pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Solver {
+        Solver { crew: Crew { monitor, threads: self.crew.threads }, ..self.unprepared() }
+    }
+
+    /// Uses this many threads, or every core for 0, which is the default.
+    pub fn with_threads(mut self, threads: usize) -> Solver {
+        self.crew.threads = NonZero::new(threads);
+        self.unprepared()
+    }
+
+    /// Ends each search after this long with [`Error::Limit`]. The default is no limit.
+    pub fn with_timeout(self, timeout: Duration) -> Solver {
+        Solver { timeout: Some(timeout), ..self.unprepared() }
+    }
+
+    fn unprepared(self) -> Solver {
+        Solver { exact: OnceLock::new(), fastest: OnceLock::new(), ..self }
+    }
+
+    /// A solver with the same settings for another goal, of any size.
+    pub fn for_goal(&self, goal: Board) -> Solver {
+        Solver {
+            tables: self.tables.clone(),
+            crew: self.crew.clone(),
+            timeout: self.timeout,
+            ..Solver::new(goal)
+        }
+    }
+
+    /// The solved board.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The fewest moves that solve the board, or `None` if it is unsolvable.
+    #[inline]
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
+        self.check_size(board)?;
+        match self.exact_if_built()? {
+            Some(exact) => {
+                let (state, blank) = self.frame.state(board);
+                exact.distance(state, blank)
+            }
+            None => Ok(self.solve(board)?.map(|solution| solution.moves().len() as u32)),
+        }
+    }
+
+    /// The distances of boards laid end to end in `tiles`, each row by row.
+    /// Boards that need a search share the threads.
+    pub fn distances(&self, tiles: &[u8]) -> Result<Vec<Option<u32>>> {
+        let size = self.goal.size();
+        let distance = |(number, tiles): (usize, &[u8])| {
+            self.distance(&Board::new(size, tiles).map_err(|fault| bad_input!("board {number}: {fault}"))?)
+        };
+        let boards = tiles.len().div_ceil(size.cells());
+        let step = if self.exact_if_built()?.is_some() { 1 << 14 } else { 1 };
+        let batch = |range: std::ops::Range<usize>| -> Result<Vec<_>> {
+            range
+                .clone()
+                .zip(tiles[range.start * size.cells()..].chunks(size.cells()))
+                .map(distance)
+                .collect()
+        };
+        let mut distances = Vec::with_capacity(boards);
+        parallel::try_in_order(self.crew.threads(), parallel::ranges(boards, step), batch, |batch| {
+            distances.extend(batch?);
+            self.crew.advance("finding distances", distances.len(), boards)
+        })?;
+        Ok(distances)
+    }
+
+    /// An optimal solution, found the fastest way, or `None` if the board is unsolvable.
+    #[inline]
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        // An unsolvable board should not wait for a table to be built.
+        if self.fastest.get().is_none() && !self.is_solvable(board)? {
+            return Ok(None);
+        }
+        self.fastest()?.solve(board)
+    }
+
+    /// Prepares a search with a chosen algorithm, heuristic or weight.
+    pub fn searcher(&self, search: &Search) -> Result<Searcher> {
+        Searcher::new(self, search)
+    }
+
+    /// Builds this goal's tables now, whatever their size: the exact table up to 12
+    /// cells, and pattern databases up to 16. `large` chooses the stronger 4x4 set.
+    /// Solvers made afterwards use them. Returns the files.
+    pub fn build_tables(&self, large: bool) -> Result<Vec<TableInfo>> {
+        let (class, size) = (self.frame.class(), self.goal.size());
+        let specs = match (large, Ranking::new(class)) {
+            (true, _) => {
+                partition::large(class).ok_or_else(|| bad_input!("only 4x4 has large tables, not {size}"))?
+            }
+            (false, Some(_)) => vec![Spec::exact(class)],
+            (false, None) => partition::standard(class),
+        };
+        if specs.is_empty() {
+            return Err(bad_input!("{size} is solved without tables, which cover up to 16 cells"));
+        }
+        specs.iter().filter_map(|spec| self.tables.build(spec, &self.crew).transpose()).collect()
+    }
+
+    pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
+        self.check_size(board).map(|()| board.can_reach(&self.goal))
+    }
+
+    #[inline]
+    fn check_size(&self, board: &Board) -> Result<()> {
+        check_size(board, &self.goal)
+    }
+
+    #[inline]
+    pub(crate) fn fastest(&self) -> Result<&Searcher> {
+        if let Some(searcher) = self.fastest.get() {
+            return Ok(searcher);
+        }
+        let searcher = self.searcher(&Search::default())?;
+        Ok(self.fastest.get_or_init(|| searcher))
+    }
+
+    #[inline]
+    pub(crate) fn exact_if_built(&self) -> Result<Option<&Exact>> {
+        if let Some(exact) = self.exact.get() {
+            return Ok(exact.as_ref());
+        }
+        let spec = Spec::exact(self.frame.class());
+        let table = if spec.is_possible() { self.tables.get(&spec, &self.crew)? } else { None };
+        Ok(self.exact.get_or_init(|| table.map(Exact::new)).as_ref())
+    }
+
+    /// For jobs that cannot do without the exact table.
+    pub(crate) fn exact(&self) -> Result<&Exact> {
+        let size = self.goal.size();
+        if size.cells() > Ranking::MAX_CELLS {
+            return Err(bad_input!(
+                "this needs an exact table, and those cover up to 12 cells; {size} has {}",
+                size.cells()
+            ));
+        }
+        self.exact_if_built()?.ok_or_else(|| Error::MissingTable {
+            command: match Goal::naming(&self.goal) {
+                Goal::BlankLast => format!("taquin table build {size}"),
+                goal => format!("taquin table build {size} --goal {}", goal.argument()),
+            },
+        })
+    }
+}
+
+#[inline]
+fn check_size(board: &Board, goal: &Board) -> Result<()> {
+    if board.size() == goal.size() {
+        return Ok(());
+    }
+    Err(bad_input!("the board is {} but the goal is {}", board.size(), goal.size()))
+}

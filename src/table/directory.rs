@@ -1,0 +1,87 @@
+//! Writing table files so that no reader ever sees half of one.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use super::spec::EXTENSION;
+use crate::{Error, Result, monitor::Crew};
+
+/// The sole right to write one table file. The system releases it if the process dies.
+pub struct Claim {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    /// Waits for any other builder of the same file.
+    pub fn take(path: &Path, crew: &Crew) -> Result<Claim> {
+        let failed = || Error::io(format!("cannot write table {}", path.display()));
+        let directory = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(directory).map_err(failed())?;
+        remove_leftovers(directory);
+        let lock = lock_file(path).map_err(failed())?;
+        // Polling, unlike a blocking lock, can be cancelled.
+        for attempt in 0.. {
+            match lock.try_lock() {
+                Ok(()) => break,
+                Err(TryLockError::Error(error)) => return Err(failed()(error)),
+                Err(TryLockError::WouldBlock) => crew.check_cancelled()?,
+            }
+            if attempt == 100 {
+                crew.monitor.note(&format!("waiting for another process to build {}", path.display()));
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+        Ok(Claim { path: path.to_owned(), _lock: lock })
+    }
+
+    /// Writes beside the file, syncs, then renames: the old file may be mapped.
+    pub fn write(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        let partial = self.path.with_extension("partial");
+        let written = File::create(&partial).and_then(|mut file| {
+            fill(&mut file)?;
+            file.sync_all()?;
+            fs::rename(&partial, &self.path)
+        });
+        if written.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        written.map_err(Error::io(format!("cannot write table {}", self.path.display())))
+    }
+}
+
+fn lock_file(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).open(path.with_extension("lock"))
+}
+
+/// A partial file whose lock nobody holds was left by a killed build.
+fn remove_leftovers(directory: &Path) {
+    for partial in files_ending(directory, "partial").unwrap_or_default() {
+        if let Ok(lock) = File::options().append(true).open(partial.with_extension("lock"))
+            && lock.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(partial);
+        }
+    }
+}
+
+/// The table files in a directory, by name. A directory that does not exist has none.
+pub fn table_files(directory: &Path) -> Result<Vec<PathBuf>> {
+    match files_ending(directory, EXTENSION) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        listed => listed.map_err(Error::io(format!("cannot list {}", directory.display()))),
+    }
+}
+
+fn files_ending(directory: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(directory)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort();
+    Ok(paths)
+}

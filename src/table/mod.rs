@@ -1,0 +1,17 @@
+//! Distance tables: how they are made, stored, read and proven.
+
+mod directory;
+mod exact;
+pub mod format;
+mod generate;
+pub mod layout;
+mod proof;
+mod reader;
+pub mod spec;
+mod store;
+
+pub(crate) use exact::Exact;
+pub(crate) use proof::prove;
+pub(crate) use reader::{Entries, Table};
+pub(crate) use spec::Spec;
+pub use store::{TableInfo, Tables};

@@ -1,0 +1,51 @@
+//! Shows that a table's entries are the true distances.
+
+use super::{Table, format::Fault, spec::Kind, store::generate_entries};
+use crate::{
+    Result,
+    monitor::Crew,
+    parallel,
+    puzzle::{Grid, Packed, Ranking, State},
+};
+
+pub fn prove(table: &Table, crew: &Crew) -> Result<()> {
+    let entries = table.whole()?;
+    let wrong = match table.spec().kind {
+        Kind::Exact => first_wrong_entry(table, entries, crew)?,
+        // One bit an entry is too little for a local proof, so it is made again.
+        Kind::Pattern { .. } => {
+            let fresh = generate_entries(table.spec(), crew)?;
+            let differs = fresh.iter().zip(entries).position(|(a, b)| a != b);
+            differs.map(|byte| format!("byte {byte} of its entries differs from a fresh build"))
+        }
+    };
+    wrong.map_or(Ok(()), |wrong| Err(table.condemn(Fault::Entries(wrong))))
+}
+
+/// Entries are distances if only the goal is 0, neighbours differ by exactly 1,
+/// and every other board has a lower neighbour. This moves tiles and ranks boards,
+/// so it shares no step with the generator.
+fn first_wrong_entry(table: &Table, entries: &[u8], crew: &Crew) -> Result<Option<String>> {
+    let class = table.spec().class;
+    let ranking = Ranking::new(class).expect("exact tables have at most 12 cells");
+    let (grid, goal) = (Grid::new(class), Packed::from_tiles(class.tiles()));
+    let holds = |index: usize| {
+        let (state, blank) = ranking.state(index);
+        let (mut adjacent, mut has_lower) = (true, false);
+        for &(cell, _) in grid.exits(blank as u8, Grid::NO_MOVE) {
+            let beside = entries[ranking.index(state.slide(cell.into(), blank).0, cell.into())];
+            adjacent &= beside.abs_diff(entries[index]) == 1;
+            has_lower |= beside < entries[index];
+        }
+        adjacent && if state == goal { entries[index] == 0 } else { has_lower }
+    };
+    let mut wrong = None;
+    let chunks = parallel::ranges(entries.len(), 1 << 15);
+    let check = |range: std::ops::Range<usize>| (range.end, range.into_iter().find(|&i| !holds(i)));
+    parallel::try_in_order(crew.threads(), chunks, check, |(done, found)| {
+        wrong = wrong.or(found);
+        crew.advance("proving the table", done, entries.len())
+    })?;
+    Ok(wrong
+        .map(|index| format!("entry {index}, which is {}, disagrees with its neighbours", entries[index])))
+}

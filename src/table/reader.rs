@@ -1,0 +1,143 @@
+//! One reader for a table's bytes, whether mapped, embedded or built in memory.
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use memmap2::Mmap;
+
+use super::{
+    format::{self, BLOCK_BYTES, Contents, Fault},
+    spec::Spec,
+};
+use crate::{Error, Result};
+
+pub struct Table {
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    contents: Contents,
+    path: PathBuf,
+    /// By block: whether it has passed its checksum.
+    sound: Box<[AtomicBool]>,
+    fault: OnceLock<Fault>,
+}
+
+impl Table {
+    /// Maps a file, and checks that it is whole and, if one is `wanted`, the right table.
+    pub fn open(path: &Path, wanted: Option<&Spec>) -> Result<Table> {
+        let failed = || Error::io(format!("cannot read table {}", path.display()));
+        let file = File::open(path).map_err(failed())?;
+        // SAFETY: a mapping is sound while nothing changes the file. taquin replaces
+        // table files by renaming, never in place, and the docs ask the same of users.
+        let map = unsafe { Mmap::map(&file) }.map_err(failed())?;
+        // Lookups land anywhere, so huge pages save most of their cost. It is only a hint.
+        #[cfg(target_os = "linux")]
+        if map.len() > 1 << 22 {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Table::new(map, path.to_owned(), wanted)
+    }
+
+    pub fn new(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+        path: PathBuf,
+        wanted: Option<&Spec>,
+    ) -> Result<Table> {
+        let contents = format::read(bytes.as_ref()).map_err(|fault| damaged(&path, &fault))?;
+        if wanted.is_some_and(|wanted| *wanted != contents.spec) {
+            return Err(damaged(&path, &Fault::OtherTable(contents.spec.file_name())));
+        }
+        let sound = contents.checksums.iter().map(|_| AtomicBool::new(false)).collect();
+        Ok(Table { bytes: Box::new(bytes), contents, path, sound, fault: OnceLock::new() })
+    }
+
+    pub fn spec(&self) -> &Spec {
+        &self.contents.spec
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn file_bytes(&self) -> usize {
+        (*self.bytes).as_ref().len()
+    }
+
+    fn data(&self) -> &[u8] {
+        &(*self.bytes).as_ref()[self.contents.data_offset..]
+    }
+
+    /// For single lookups, which check each block when they first touch it.
+    #[inline]
+    pub fn entries(&self) -> Entries<'_> {
+        Entries { data: self.data(), sound: &self.sound, table: self }
+    }
+
+    /// Every entry, with every block checked.
+    pub fn whole(&self) -> Result<&[u8]> {
+        for (block, sound) in self.sound.iter().enumerate() {
+            if !sound.load(Relaxed) && !self.check_block(block) {
+                break;
+            }
+        }
+        self.intact().map(|()| self.data())
+    }
+
+    /// Fails if any lookup so far has met damage. Call it before trusting their results.
+    #[inline]
+    pub fn intact(&self) -> Result<()> {
+        self.fault.get().map_or(Ok(()), |fault| Err(damaged(&self.path, fault)))
+    }
+
+    /// Marks the table as damaged, and returns the error that says so.
+    pub fn condemn(&self, fault: Fault) -> Error {
+        damaged(&self.path, self.fault.get_or_init(|| fault))
+    }
+
+    #[cold]
+    fn check_block(&self, block: usize) -> bool {
+        if self.fault.get().is_some() {
+            return false;
+        }
+        let bytes = self.data().chunks(BLOCK_BYTES).nth(block).unwrap_or_default();
+        let sound = crc32fast::hash(bytes) == self.contents.checksums[block];
+        self.sound[block].store(sound, Relaxed);
+        if !sound {
+            self.condemn(Fault::Block(block));
+        }
+        sound
+    }
+}
+
+fn damaged(path: &Path, fault: &Fault) -> Error {
+    let remedy = match fault {
+        Fault::Version(found) if *found > format::VERSION => {
+            "upgrade taquin, or delete the file and run `taquin table build`"
+        }
+        _ => "delete the file, or run `taquin table build` for its size and goal",
+    };
+    Error::DamagedTable { path: path.to_owned(), fault: fault.to_string(), remedy: remedy.into() }
+}
+
+/// A table's entries for hot loops. Damage is not an error here: it is recorded
+/// for [`Table::intact`], which keeps error handling out of every search step.
+#[derive(Clone, Copy)]
+pub struct Entries<'a> {
+    data: &'a [u8],
+    sound: &'a [AtomicBool],
+    table: &'a Table,
+}
+
+impl Entries<'_> {
+    #[inline(always)]
+    pub fn byte(&self, index: usize) -> u8 {
+        if !self.sound[index / BLOCK_BYTES].load(Relaxed) {
+            self.table.check_block(index / BLOCK_BYTES);
+        }
+        self.data[index]
+    }
+}
