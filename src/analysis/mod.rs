@@ -1,5 +1,7 @@
 //! Questions that exact distances answer: each file adds one method to [`Solver`](crate::Solver).
 
+#[cfg(feature = "cli")]
+mod convention;
 mod cost;
 mod evaluate;
 mod grade;

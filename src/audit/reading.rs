@@ -14,7 +14,6 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Form {
     /// Directions or tile numbers
     Moves,

@@ -54,7 +54,7 @@ impl Axis {
         while let Some(&(counts, blank)) = queue.get(number) {
             for from in [blank.wrapping_sub(1), blank + 1] {
                 for home in 0..lines {
-                    if from >= lines || counts / axis.unit(from, home) % 8 == 0 {
+                    if from >= lines || (counts / axis.unit(from, home)).is_multiple_of(8) {
                         axis.moves.push(u32::MAX);
                         continue;
                     }

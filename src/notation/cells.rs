@@ -137,8 +137,9 @@ fn wrong_count(cells: &[Cell], shape: Option<Size>) -> String {
             return format!("a {wanted} board has {} tiles, found {count}", wanted.cells());
         }
         _ => {
-            return could_be
-                .unwrap_or_else(|| format!("no board has {count} tile{}", if count == 1 { "" } else { "s" }));
+            return could_be.unwrap_or_else(|| {
+                format!("no board has {count} tile{}", if count == 1 { "" } else { "s" })
+            });
         }
     };
     if let Some(could_be) = could_be.filter(|_| is_oblong) {

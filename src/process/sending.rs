@@ -29,10 +29,6 @@ pub struct Sending {
 }
 
 impl Sending {
-    pub fn is_one_line(&self) -> bool {
-        !matches!(self.form, Form::Lines | Form::Grid | Form::SizedGrid)
-    }
-
     pub fn text(&self, board: &Board) -> String {
         let mut text = String::new();
         self.write(board, &mut text);

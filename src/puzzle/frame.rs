@@ -78,11 +78,6 @@ impl Frame {
         self.tiles[usize::from(user_tile)]
     }
 
-    /// The user's name for a canonical tile.
-    pub fn user_tile(&self, tile: u8) -> u8 {
-        self.user_tiles[usize::from(tile)]
-    }
-
     /// The user's move for a canonical one, given as an index into [`Move::ALL`].
     #[inline]
     pub fn user_move(&self, step: u8) -> Move {

@@ -51,11 +51,16 @@ pub struct TableInfo {
     /// The file's length.
     pub bytes: u64,
     /// Where it is.
+    #[serde(serialize_with = "as_lossy_text")]
     pub path: PathBuf,
 }
 
 fn as_text<S: serde::Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(size)
+}
+
+fn as_lossy_text<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
 }
 
 impl TableInfo {
@@ -120,6 +125,11 @@ impl Tables {
             return Err(table.condemn(format::Fault::OtherTable(table.spec().file_name())));
         }
         prove(&table, crew).map(|()| TableInfo::of(&table))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_directory(&self) -> bool {
+        self.0.directory.is_some()
     }
 
     /// Whether a large table has been built.

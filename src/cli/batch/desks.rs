@@ -1,0 +1,93 @@
+//! One solver for each goal that the input has.
+
+use std::{sync::OnceLock, time::Duration};
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Board, Goal, Record, Result, Search, Searcher, Size, Solver,
+    cli::options::{EngineFlags, Puzzle},
+};
+
+/// Input may state another goal on every row, so old desks are dropped.
+const MAX_STATED_GOALS: usize = 32;
+
+pub struct Desk {
+    pub solver: Solver,
+    searcher: OnceLock<Searcher>,
+    has_table: bool,
+}
+
+impl Desk {
+    /// Made on first use, since an unsolvable board should not wait for its tables.
+    pub fn searcher(&self, search: &Search) -> Result<&Searcher> {
+        if let Some(searcher) = self.searcher.get() {
+            return Ok(searcher);
+        }
+        let searcher = self.solver.searcher(search)?;
+        Ok(self.searcher.get_or_init(|| searcher))
+    }
+}
+
+pub struct Desks<'a> {
+    puzzle: Puzzle,
+    engine: &'a EngineFlags,
+    timeout: Option<Duration>,
+    /// Its settings and open tables are shared by all desks.
+    first: Option<Solver>,
+    /// For records that state no goal. There are few sizes, and usually one.
+    by_size: Vec<Desk>,
+    by_goal: FxHashMap<Board, Desk>,
+}
+
+impl<'a> Desks<'a> {
+    pub fn new(puzzle: Puzzle, engine: &'a EngineFlags, timeout: Option<Duration>) -> Desks<'a> {
+        Desks { puzzle, engine, timeout, first: None, by_size: Vec::new(), by_goal: FxHashMap::default() }
+    }
+
+    /// Sets up a desk for each record that can have one. Returns whether any lacks an exact table.
+    pub fn prepare(&mut self, records: &[Record]) -> Result<bool> {
+        if self.by_goal.len() > MAX_STATED_GOALS {
+            self.by_goal.clear();
+        }
+        let mut searches = false;
+        let mut last = None;
+        for record in records {
+            let Ok(board) = &record.board else { continue };
+            let (size, stated) = (board.size(), record.goal());
+            if last.replace((size, stated)) == Some((size, stated)) {
+                continue;
+            }
+            let Ok(goal) = self.puzzle.goal_for(size, stated) else { continue };
+            if stated.is_none() && self.sized(size).is_none() {
+                let desk = self.open(goal)?;
+                self.by_size.push(desk);
+            } else if stated.is_some() && !self.by_goal.contains_key(&goal) {
+                let desk = self.open(goal.clone())?;
+                self.by_goal.insert(goal, desk);
+            }
+            searches |= !self.get(size, stated)?.has_table;
+        }
+        Ok(searches)
+    }
+
+    fn open(&mut self, goal: Board) -> Result<Desk> {
+        let solver =
+            self.first.get_or_insert_with(|| self.engine.solver(goal.clone(), self.timeout)).for_goal(goal);
+        Ok(Desk { has_table: solver.exact_if_built()?.is_some(), solver, searcher: OnceLock::new() })
+    }
+
+    #[inline]
+    fn sized(&self, size: Size) -> Option<&Desk> {
+        self.by_size.iter().find(|desk| desk.solver.goal().size() == size)
+    }
+
+    /// The desk for a prepared record, or why it has none.
+    #[inline]
+    pub fn get(&self, size: Size, stated: Option<&Goal>) -> Result<&Desk> {
+        match self.sized(size).filter(|_| stated.is_none()) {
+            Some(desk) => Ok(desk),
+            None => Ok(&self.by_goal[&self.puzzle.goal_for(size, stated)?]),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Commands that answer a question about each board: one record a board, in order, as input arrives.
+
+mod desks;
+mod records;
+
+use std::{ffi::OsString, path::Path};
+
+pub use desks::Desk;
+use desks::Desks;
+use records::Writer;
+
+use super::{
+    Exit, console,
+    input::{Source, Stream},
+    options::{EngineFlags, FormatFlag, PuzzleFlags, TimeoutFlag},
+    output::{Output, Row},
+};
+use crate::{Board, Notation, Record, Result, Size, error::bad_input, parallel};
+
+/// Files are gathered up to this many boards, so that threads can share many small files.
+const GATHERED_BOARDS: usize = 1000;
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    pub format: FormatFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+/// A sound board, with what is needed to answer for it.
+pub struct Case<'a> {
+    pub board: &'a Board,
+    pub record: &'a Record,
+    pub desk: &'a Desk,
+    pub notation: Notation,
+}
+
+impl Case<'_> {
+    pub fn row(&self) -> Row {
+        Row::default().with_board("board", self.board)
+    }
+}
+
+pub trait Question: Sync {
+    type Answer: Send;
+    /// The fields of its rows, in order. `goal`, `lower_bound`, `error` and `line` are added.
+    const FIELDS: &[&str];
+    /// An input column that it uses, and so does not pass through.
+    const USES: Option<&str> = None;
+
+    fn answer(&self, case: &Case) -> Result<Self::Answer>;
+
+    fn exit(answer: &Self::Answer) -> Exit;
+
+    fn text(&self, case: &Case, answer: &Self::Answer, output: &mut Output) -> Result<()>;
+
+    fn rows(&self, case: &Case, answer: &Self::Answer) -> Vec<Row>;
+
+    /// Sees each answer, in order, and may return a note. Each kind of note shows once a run.
+    fn remark(&self, _answer: &Self::Answer) -> Option<String> {
+        None
+    }
+
+    /// Whether it searches even where there is an exact table.
+    fn always_searches(&self) -> bool {
+        false
+    }
+
+    fn notation_flag(&self) -> Option<Notation> {
+        None
+    }
+}
+
+impl BatchFlags {
+    pub fn shape(&self) -> Result<Option<Size>> {
+        Ok(self.puzzle.read()?.size)
+    }
+
+    pub fn sources(&self, command: &str, arguments: &[OsString]) -> Result<Vec<Source>> {
+        Source::all(command, arguments, self.shape()?)
+    }
+
+    pub fn run<Q: Question>(&self, question: &Q, sources: Vec<Source>) -> Result<Exit> {
+        let puzzle = self.puzzle.read()?;
+        let shape = puzzle.size;
+        let mut batch = Batch {
+            question,
+            desks: Desks::new(puzzle, &self.engine, self.timeout.limit()),
+            writer: Writer::new(question, self.format.format, self.engine.crew()),
+            records: Vec::new(),
+            origins: Vec::new(),
+        };
+        for source in sources {
+            match source {
+                Source::Argument(record) => batch.add(None, |records| records.push(record)),
+                Source::File(path) => {
+                    if let Err(error) = batch.read(&path, shape)? {
+                        batch.answer()?;
+                        console::error(&error);
+                        batch.writer.raise(Exit::of(&error));
+                    }
+                }
+            }
+        }
+        batch.answer().map(|()| batch.writer.exit())
+    }
+}
+
+struct Batch<'a, Q> {
+    question: &'a Q,
+    desks: Desks<'a>,
+    writer: Writer<'a, Q>,
+    /// Read and not yet answered.
+    records: Vec<Record>,
+    /// Where each run of those ends, and the file that it came from, if any.
+    origins: Vec<(usize, Option<String>)>,
+}
+
+impl<Q: Question> Batch<'_, Q> {
+    fn add<T>(&mut self, origin: Option<String>, fill: impl FnOnce(&mut Vec<Record>) -> T) -> T {
+        let filled = fill(&mut self.records);
+        self.origins.push((self.records.len(), origin));
+        filled
+    }
+
+    /// The inner error is this file's alone, and the other files go on.
+    fn read(&mut self, path: &Path, shape: Option<Size>) -> Result<Result<()>> {
+        let mut stream = match Stream::open(path, shape) {
+            Ok(stream) => stream,
+            Err(error) => return Ok(Err(error)),
+        };
+        loop {
+            if stream.may_wait || self.records.len() >= GATHERED_BOARDS {
+                self.answer()?;
+            }
+            match self.add(Some(stream.name.clone()), |records| stream.read_into(records)) {
+                Ok(true) => {}
+                ended => return Ok(ended.map(drop)),
+            }
+        }
+    }
+
+    fn answer(&mut self) -> Result<()> {
+        let Batch { question, desks, writer, records, origins } = self;
+        let searches = desks.prepare(records)? || question.always_searches();
+        writer.start(records)?;
+        let desks = &*desks;
+        let answer = |place: usize| {
+            (place, case(*question, desks, &records[place]).map(|case| (question.answer(&case), case)))
+        };
+        let threads = if searches && records.len() > 1 { writer.crew.threads() } else { 1 };
+        parallel::try_in_order(threads, 0..records.len(), answer, |(place, outcome)| {
+            let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
+            writer.write(&origin, &records[place], outcome)?;
+            if searches { writer.output.flush() } else { Ok(()) }
+        })?;
+        records.clear();
+        origins.clear();
+        writer.output.flush()
+    }
+}
+
+#[inline]
+fn case<'a, Q: Question>(question: &Q, desks: &'a Desks, record: &'a Record) -> Result<Case<'a>> {
+    let board = record.board()?;
+    let notation = match (question.notation_flag(), record.notation()) {
+        (Some(flag), Some(stated)) if flag != stated => {
+            return Err(bad_input!("this record's notation is {stated}, but --notation is {flag}"));
+        }
+        (flag, stated) => flag.or(stated).unwrap_or_default(),
+    };
+    Ok(Case { board, record, desk: desks.get(board.size(), record.goal())?, notation })
+}

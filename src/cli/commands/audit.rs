@@ -1,0 +1,158 @@
+use std::{path::PathBuf, time::Duration};
+
+use regex_lite::Regex;
+
+use crate::{
+    Audit, Board, Result,
+    audit::{Form, Program},
+    cli::{
+        Exit, console,
+        input::read_whole,
+        options::{EngineFlags, FormatFlag, NotationFlag, PuzzleFlags, SampleFlags, SendFlags, TimeoutFlag},
+        output::{Output, Row, save},
+    },
+    error::bad_input,
+};
+
+/// `--timeout` is the solver's. This is for finding the distances of boards given with `--input`.
+const OWN_SEARCH_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum AnswerForm {
+    Auto,
+    Length,
+    Moves,
+    Boards,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("boards", |arg| arg.help("How many boards to try [default: 200, chosen to expose faults]")))]
+#[command(mut_arg("timeout", |arg| arg.default_value("10").help("The most time for one board; 0 for no limit")))]
+#[command(mut_arg("threads", |arg| arg.help("How many copies of the solver run at once [default: one a core]")))]
+#[command(mut_arg("notation", |arg| arg.help("What its moves name: blank, tile or number [default: worked out]")))]
+#[command(after_help = "\
+In the command, {} is the board, {file} a file that holds it, {goal} the goal, and {out} a file for
+the answer. With neither {} nor {file}, the board goes to standard input. No shell is used, and
+this is not a sandbox: the command runs with your rights.
+
+Examples:
+  taquin audit -- python3 my_solver.py
+  taquin audit --goal spiral --send sized-grid -- ./npuzzle {file}
+  taquin audit --stream --boards all -- ./my_solver")]
+pub struct Flags {
+    /// The solver, and its arguments
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    send: SendFlags,
+    /// For a solver that prompts: what to type, with {}, {goal} and \n
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    stdin: Option<String>,
+    /// One long-lived process: a board a line in, an answer a line out
+    #[arg(long, conflicts_with = "answer_file")]
+    stream: bool,
+    /// The answer is in this file; each run gets a fresh working directory
+    #[arg(long, value_name = "NAME")]
+    answer_file: Option<PathBuf>,
+    /// The answer is the first group of the last match, or of all matches for boards
+    #[arg(long = "match", value_name = "REGEX", value_parser = pattern, allow_hyphen_values = true)]
+    pattern: Option<Regex>,
+    /// What the answer is
+    #[arg(long, value_name = "FORM", value_enum, ignore_case = true, default_value = "auto")]
+    answer: AnswerForm,
+    #[command(flatten)]
+    sample: SampleFlags,
+    /// Leave out boards further than this from the goal
+    #[arg(long, value_name = "D")]
+    max_distance: Option<u32>,
+    /// Leave out unsolvable boards
+    #[arg(long)]
+    skip_unsolvable: bool,
+    /// Try the boards in this file instead
+    #[arg(long, value_name = "FILE", conflicts_with = "boards")]
+    input: Option<PathBuf>,
+    /// Also write JUnit XML, for CI and autograders
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    notation: NotationFlag,
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+/// `^` and `$` match at each line, as in grep.
+fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
+    regex_lite::RegexBuilder::new(text).multi_line(true).crlf(true).build()
+}
+
+impl Flags {
+    pub fn run(self) -> Result<Exit> {
+        let (audit, goal) = self.plan()?;
+        let mut program = self.program(&goal)?;
+        let solver = self.engine.solver(goal, Some(OWN_SEARCH_LIMIT));
+        console::cancel_on_interrupt();
+        let report = solver.audit_program(&audit, &mut program)?;
+
+        let saved = self.junit.as_ref().map_or(Ok(()), |path| save(path, &report.to_junit()));
+        let row =
+            Row::of(&report).with("notation", report.notation.to_string()).with_board("goal", solver.goal());
+        Output::print(self.format.format, &report, [row])?;
+        saved.map(|()| match report.passed || report.found_fault() {
+            true => Exit::answering(report.passed),
+            false => Exit::Unfinished,
+        })
+    }
+
+    fn plan(&self) -> Result<(Audit, Board)> {
+        let mut audit = Audit::default().sample(self.sample.sample());
+        audit.hints.notation = self.notation.notation;
+        audit.hints.pattern = self.pattern.clone();
+        audit.hints.form = match self.answer {
+            AnswerForm::Auto => None,
+            AnswerForm::Length => Some(Form::Length),
+            AnswerForm::Moves => Some(Form::Moves),
+            AnswerForm::Boards => Some(Form::Boards),
+        };
+        if let Some(distance) = self.max_distance {
+            audit = audit.max_distance(distance);
+        }
+        if self.skip_unsolvable {
+            audit = audit.skip_unsolvable();
+        }
+        let Some(path) = &self.input else { return Ok((audit, self.puzzle.goal()?)) };
+        let mut boards = Vec::new();
+        let goal = read_whole(path, &self.puzzle.read()?, |board, _| {
+            boards.push(board.clone());
+            Ok(())
+        })?;
+        Ok((audit.boards(boards), goal))
+    }
+
+    fn program(&self, goal: &Board) -> Result<Program> {
+        let program = Program {
+            command: self.command.clone(),
+            stdin: self.stdin.clone(),
+            sending: self.send.sending(goal.size())?,
+            stream: self.stream,
+            answer_file: self.answer_file.clone(),
+            pattern: self.pattern.clone(),
+            timeout: self.timeout.limit(),
+            goal: goal.clone(),
+            crew: self.engine.crew(),
+        };
+        if self.stream && ["{}", "{file}", "{out}"].iter().any(|placeholder| program.mentions(placeholder)) {
+            return Err(bad_input!(
+                "--stream sends boards to standard input, so the command takes only {{goal}}"
+            ));
+        } else if self.answer_file.as_ref().is_some_and(|name| name.is_absolute()) {
+            return Err(bad_input!("--answer-file names a file in each run's own directory; or use {{out}}"));
+        }
+        Ok(program)
+    }
+}

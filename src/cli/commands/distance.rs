@@ -1,0 +1,60 @@
+use std::ffi::OsString;
+
+use crate::{
+    Result,
+    cli::{
+        Exit,
+        batch::{BatchFlags, Case, Question},
+        output::{Output, Row},
+    },
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  taquin distance 867254301
+  taquin distance '2 8 3/1 0 4/7 6 5' --goal spiral
+  taquin distance boards.csv --format csv")]
+pub struct Flags {
+    /// Boards, or files of boards; with none or `-`, standard input
+    #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
+    boards: Vec<OsString>,
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+impl Flags {
+    pub fn run(self) -> Result<Exit> {
+        self.batch.run(&self, self.batch.sources("distance", &self.boards)?)
+    }
+}
+
+impl Question for Flags {
+    type Answer = Option<u32>;
+    const FIELDS: &[&str] = &["board", "solvable", "distance"];
+
+    #[inline]
+    fn answer(&self, case: &Case) -> Result<Option<u32>> {
+        case.desk.solver.distance(case.board)
+    }
+
+    fn exit(distance: &Option<u32>) -> Exit {
+        Exit::answering(distance.is_some())
+    }
+
+    #[inline]
+    fn text(&self, _case: &Case, distance: &Option<u32>, output: &mut Output) -> Result<()> {
+        match *distance {
+            // Formatting would take as long as the lookup.
+            Some(moves @ 10..100) => {
+                output.bytes(&[b'0' + (moves / 10) as u8, b'0' + (moves % 10) as u8, b'\n'])
+            }
+            Some(moves) => output.line(&moves),
+            None => output.bytes(b"unsolvable\n"),
+        }
+    }
+
+    fn rows(&self, case: &Case, distance: &Option<u32>) -> Vec<Row> {
+        vec![case.row().with("solvable", distance.is_some()).with("distance", distance)]
+    }
+}

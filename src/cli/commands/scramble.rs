@@ -1,0 +1,92 @@
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::RangeInclusive,
+};
+
+use crate::{
+    Board, Error, Result, Scramble,
+    cli::{
+        Exit,
+        options::{EngineFlags, FormatFlag, PuzzleFlags, TimeoutFlag, distances},
+        output::{Format, Output, Row},
+    },
+    parallel,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Boards are distinct, and uniform over all that qualify. Past 12 cells, --distance uses random
+walks where a distance has too many boards to list, and is then not uniform.
+
+Examples:
+  taquin scramble --distance 20
+  taquin scramble --per-distance 10 --seed 1 --format csv
+  taquin scramble --size 4x4 --count 5")]
+pub struct Flags {
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// Up to this many boards at each distance
+    #[arg(long, value_name = "N", conflicts_with = "count")]
+    per_distance: Option<usize>,
+    /// Only boards at this distance, or in this range
+    #[arg(long, value_name = "D|A-B", value_parser = distances)]
+    distance: Option<RangeInclusive<u32>>,
+    /// Only boards that cannot be solved
+    #[arg(long, conflicts_with_all = ["distance", "per_distance"])]
+    unsolvable: bool,
+    /// The same seed gives the same boards [default: a random one, which is noted]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    format: FormatFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Flags {
+    fn wanted(&self, seed: u64) -> Scramble {
+        let mut wanted = Scramble::default().count(self.count).seed(seed);
+        if let Some(count) = self.per_distance {
+            wanted = wanted.per_distance(count);
+        }
+        if let Some(distances) = self.distance.clone() {
+            wanted = wanted.distance(distances);
+        }
+        if self.unsolvable { wanted.unsolvable() } else { wanted }
+    }
+
+    pub fn run(self) -> Result<Exit> {
+        let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let boards = solver.scramble(&self.wanted(seed))?;
+        if self.seed.is_none() {
+            solver.crew.monitor.note(&format!("drawn with --seed {seed}"));
+        }
+        let mut output = Output::new(self.format.format);
+        if output.format == Format::Text {
+            boards.iter().try_for_each(|board| output.line(board))?;
+            return output.flush().map(|()| Exit::Yes);
+        }
+
+        // No search finds the distance of a random board past 16 cells.
+        let cells = solver.goal().size().cells();
+        let within_reach = cells <= 16 || self.distance.is_some();
+        let row = |board: &Board| {
+            let distance = match within_reach.then(|| solver.distance(board)) {
+                None | Some(Err(Error::Limit { .. })) => None,
+                Some(distance) => distance?,
+            };
+            let row = Row::default().with_board("board", board).with("solvable", !self.unsolvable);
+            Ok(row.with("distance", distance).with_board("goal", solver.goal()))
+        };
+        let threads = if solver.exact_if_built()?.is_some() { 1 } else { solver.crew.threads() };
+        output.header(["board", "solvable", "distance", "goal"].map(String::from).into())?;
+        parallel::try_in_order(threads, boards.iter(), row, |row: Result<Row>| output.row(&row?))?;
+        output.flush().map(|()| Exit::Yes)
+    }
+}

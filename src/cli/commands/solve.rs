@@ -1,0 +1,165 @@
+use std::{ffi::OsString, ops::ControlFlow};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use crate::{
+    Algorithm, Notation, Result, Search, Solution,
+    cli::{
+        Exit,
+        batch::{BatchFlags, Case, Question},
+        options::{NotationFlag, SearchFlags},
+        output::{Output, Row},
+    },
+    error::bad_input,
+    report::text::{USUAL_WIDTH, grouped},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The default is the fastest optimal search for the size.
+
+Examples:
+  taquin solve 867254301
+  taquin solve 867254301 --heuristic manhattan --format json
+  taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --brief --notation number")]
+pub struct Flags {
+    /// Boards, or files of boards; with none or `-`, standard input
+    #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
+    boards: Vec<OsString>,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// The most nodes that A* may hold [default: what fits in 2 GB]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<usize>,
+    /// Every optimal solution, found by IDA*
+    #[arg(long)]
+    all: bool,
+    /// Only the moves, one line a solution; in JSON and CSV, no path
+    #[arg(long)]
+    brief: bool,
+    #[command(flatten)]
+    batch: BatchFlags,
+    #[command(flatten)]
+    notation: NotationFlag,
+}
+
+struct Solve<'a> {
+    flags: &'a Flags,
+    search: Search,
+    width: usize,
+    colour: bool,
+}
+
+impl Flags {
+    pub fn run(self) -> Result<Exit> {
+        let mut search = self.search.search(self.max_nodes)?;
+        if self.all && search.weight > 1.0 {
+            return Err(bad_input!("--all lists optimal solutions, which --weight does not promise"));
+        } else if self.all {
+            search.algorithm = Some(Algorithm::IdaStar);
+        }
+        let terminal = terminal_size::terminal_size_of(std::io::stdout());
+        let width = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+        let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        self.batch
+            .run(&Solve { flags: &self, search, width, colour }, self.batch.sources("solve", &self.boards)?)
+    }
+}
+
+impl Solve<'_> {
+    /// The names of the algorithm and heuristic, for a board that was searched.
+    fn method(&self, case: &Case) -> Option<(String, String)> {
+        let searcher = case.desk.searcher(&self.search).ok()?;
+        Some((searcher.algorithm().to_string(), searcher.heuristic().to_string()))
+    }
+
+    fn drawn(&self, case: &Case, solution: &Solution) -> String {
+        let mut text = solution.drawn(case.notation, self.width);
+        if self.colour {
+            let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
+            text = text.replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"));
+        }
+        let (algorithm, heuristic) = self.method(case).unwrap_or_default();
+        let (expanded, generated) = (grouped(solution.expanded()), grouped(solution.generated()));
+        format!("{text}{algorithm} with {heuristic}: {expanded} expanded, {generated} generated")
+    }
+}
+
+impl Question for Solve<'_> {
+    /// Empty if the board is unsolvable.
+    type Answer = Vec<Solution>;
+    const FIELDS: &'static [&'static str] = &[
+        "board",
+        "solvable",
+        "length",
+        "moves",
+        "notation",
+        "path",
+        "optimal",
+        "algorithm",
+        "heuristic",
+        "expanded",
+        "generated",
+    ];
+
+    fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        if case.desk.solver.is_solvable(case.board)? {
+            let searcher = case.desk.searcher(&self.search)?;
+            if self.flags.all {
+                searcher.solve_all(case.board, |solution| {
+                    solutions.push(solution);
+                    ControlFlow::Continue(())
+                })?;
+                solutions.sort_by(|a, b| a.moves().cmp(b.moves()));
+            } else {
+                solutions.extend(searcher.solve(case.board)?);
+            }
+        }
+        Ok(solutions)
+    }
+
+    fn exit(solutions: &Vec<Solution>) -> Exit {
+        Exit::answering(!solutions.is_empty())
+    }
+
+    fn text(&self, case: &Case, solutions: &Vec<Solution>, output: &mut Output) -> Result<()> {
+        if solutions.is_empty() {
+            return output.line(&"unsolvable");
+        }
+        solutions.iter().try_for_each(|solution| match self.flags.brief {
+            true => output.line(&case.notation.write(case.board, solution.moves())),
+            false => output.line(&self.drawn(case, solution)),
+        })
+    }
+
+    fn rows(&self, case: &Case, solutions: &Vec<Solution>) -> Vec<Row> {
+        let row = |solution: Option<&Solution>| {
+            let (algorithm, heuristic) = solution.and_then(|_| self.method(case)).unzip();
+            case.row()
+                .with("solvable", solution.is_some())
+                .with("length", solution.map(|found| found.moves().len()))
+                .with("moves", solution.map(|found| case.notation.write(case.board, found.moves())))
+                .with("notation", case.notation.to_string())
+                .with(
+                    "path",
+                    solution.filter(|_| !self.flags.brief).map(|found| Vec::from_iter(found.path())),
+                )
+                .with("optimal", solution.is_some_and(Solution::is_optimal))
+                .with("algorithm", algorithm)
+                .with("heuristic", heuristic)
+                .with("expanded", solution.map_or(0, Solution::expanded))
+                .with("generated", solution.map_or(0, Solution::generated))
+        };
+        if solutions.is_empty() { vec![row(None)] } else { solutions.iter().map(Some).map(row).collect() }
+    }
+
+    fn always_searches(&self) -> bool {
+        self.search.heuristic.as_ref().is_some_and(|heuristic| !matches!(heuristic, crate::Heuristic::Table))
+    }
+
+    fn notation_flag(&self) -> Option<Notation> {
+        self.flags.notation.notation
+    }
+}

@@ -1,0 +1,90 @@
+//! Standard error: notes, errors and progress bars.
+
+use std::{
+    fmt::Display,
+    io::{IsTerminal, Write},
+    sync::{
+        LazyLock, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Monitor, report::text::grouped};
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Console {
+    pub quiet: bool,
+}
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes the bar off the screen. The next progress report brings it back.
+pub fn clear_bar() {
+    bar().take().inspect(|bar| bar.finish_and_clear());
+}
+
+fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
+    clear_bar();
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
+}
+
+pub fn error(message: &dyn Display) {
+    say("error", AnsiColor::Red, message);
+}
+
+/// Makes Ctrl-C cancel the job instead of ending the process, so that children and
+/// temporary files are cleaned up. Children have their own groups and miss the signal.
+pub fn cancel_on_interrupt() {
+    // It fails only if a handler is set already.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+}
+
+impl Console {
+    fn show(&self, template: &str, message: &str, done: u64, total: u64) {
+        static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
+        if self.quiet || !*ON_TERMINAL {
+            return;
+        }
+        let mut bar = bar();
+        let bar = bar.get_or_insert_with(|| ProgressBar::new(total));
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are fixed"));
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        bar.set_message(message.to_owned());
+    }
+}
+
+impl Monitor for Console {
+    fn progress(&self, task: &str, done: u64, total: u64) {
+        if done == total {
+            clear_bar();
+        } else {
+            self.show("{msg} {wide_bar} {percent:>3}%", task, done, total);
+        }
+    }
+
+    fn searching(&self, lower_bound: u32, expanded: u64) {
+        let message = format!("searching: at least {lower_bound} moves; {} expanded", grouped(expanded));
+        self.show("{wide_msg}", &message, 0, 1);
+    }
+
+    fn note(&self, message: &str) {
+        if !self.quiet {
+            say("note", AnsiColor::Cyan, &message);
+        }
+    }
+
+    fn cancelled(&self) -> bool {
+        INTERRUPTED.load(Relaxed)
+    }
+}

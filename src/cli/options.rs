@@ -1,0 +1,203 @@
+//! The flags that several commands share.
+
+use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, sync::Arc, time::Duration};
+
+use clap::Args;
+
+use super::{console::Console, output::Format};
+use crate::{
+    Algorithm, Board, Goal, Heuristic, Notation, Result, Sample, Search, Size, Solver, Tables,
+    error::bad_input,
+    monitor::Crew,
+    process::{Form, Sending},
+};
+
+const PUZZLE: &str = "Puzzle";
+const RUNNING: &str = "Running";
+
+#[derive(Args)]
+pub struct PuzzleFlags {
+    /// blank-last, blank-first, spiral, or any board [default: blank-last]
+    #[arg(long, help_heading = PUZZLE)]
+    pub goal: Option<String>,
+    /// Rows x columns, where neither a board nor the goal shows it [default: 3x3]
+    #[arg(long, value_name = "RxC", help_heading = PUZZLE)]
+    pub size: Option<Size>,
+}
+
+/// What the flags say about the puzzle.
+pub struct Puzzle {
+    pub goal: Option<Goal>,
+    pub size: Option<Size>,
+}
+
+impl PuzzleFlags {
+    pub fn read(&self) -> Result<Puzzle> {
+        let goal = self.goal.as_deref().map(|text| Goal::parse(text, self.size)).transpose()?;
+        Ok(Puzzle { size: self.size.or(goal.as_ref().and_then(Goal::size)), goal })
+    }
+
+    /// The goal, for a command that reads no boards.
+    pub fn goal(&self) -> Result<Board> {
+        let puzzle = self.read()?;
+        puzzle.goal_for(puzzle.size.unwrap_or_default(), None)
+    }
+}
+
+impl Puzzle {
+    /// The goal for a board of `size`, whose record may state one too.
+    pub fn goal_for(&self, size: Size, stated: Option<&Goal>) -> Result<Board> {
+        let board = |goal: Option<&Goal>| goal.map(|goal| goal.board(size)).transpose();
+        match (board(self.goal.as_ref())?, board(stated)?) {
+            (Some(flag), Some(stated)) if flag != stated => {
+                Err(bad_input!("this record's goal is {stated}, but --goal is {flag}"))
+            }
+            (flag, stated) => flag.or(stated).map_or_else(|| Goal::default().board(size), Ok),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct EngineFlags {
+    /// Where table files are kept [default: the user's cache directory]
+    #[arg(long, value_name = "DIR", env = "TAQUIN_TABLES", hide_env_values = true, help_heading = RUNNING)]
+    tables: Option<std::ffi::OsString>,
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N", help_heading = RUNNING, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// No progress bars or notes
+    #[arg(long, short, help_heading = RUNNING)]
+    quiet: bool,
+}
+
+impl EngineFlags {
+    /// An empty `TAQUIN_TABLES` counts as unset.
+    pub fn directory(&self) -> Option<PathBuf> {
+        self.tables.as_ref().filter(|name| !name.is_empty()).map(PathBuf::from)
+    }
+
+    pub fn tables(&self) -> Tables {
+        self.directory().map_or_else(Tables::in_cache, Tables::in_dir)
+    }
+
+    pub fn crew(&self) -> Crew {
+        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        Crew { monitor: Arc::new(Console { quiet: self.quiet }), threads }
+    }
+
+    pub fn solver(&self, goal: Board, timeout: Option<Duration>) -> Solver {
+        let mut solver = Solver::new(goal).with_tables(self.tables());
+        (solver.crew, solver.timeout) = (self.crew(), timeout);
+        solver
+    }
+}
+
+#[derive(Args)]
+pub struct TimeoutFlag {
+    /// The most time for one board's search; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = RUNNING)]
+    timeout: Duration,
+}
+
+impl TimeoutFlag {
+    pub fn limit(&self) -> Option<Duration> {
+        Some(self.timeout).filter(|timeout| !timeout.is_zero())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, or 0 for no limit")
+}
+
+#[derive(Args)]
+pub struct FormatFlag {
+    /// How results are written
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct NotationFlag {
+    /// What a move names: blank (the blank's direction), tile (the sliding tile's) or number [default: blank]
+    #[arg(long, help_heading = PUZZLE)]
+    pub notation: Option<Notation>,
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    /// astar or idastar [default: the faster that fits in memory]
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<Algorithm>,
+    /// table, zero, misplaced, gaschnig, manhattan, linear-conflict, walking-distance, pattern, or
+    /// your own groups as in pattern:1,2,3,4+5,6,7,8
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<Heuristic>,
+    /// Multiply the heuristic: faster, and at most W times optimal
+    #[arg(long, value_name = "W", default_value_t = 1.0)]
+    weight: f64,
+}
+
+impl SearchFlags {
+    pub fn search(&self, max_nodes: Option<usize>) -> Result<Search> {
+        let search = Search {
+            algorithm: self.algorithm,
+            heuristic: self.heuristic.clone(),
+            weight: self.weight,
+            max_nodes,
+        };
+        search.validate().map(|()| search)
+    }
+}
+
+#[derive(Args)]
+pub struct SampleFlags {
+    /// How many boards to try
+    #[arg(long, value_name = "N|all", value_parser = sample)]
+    boards: Option<Sample>,
+    /// The same seed picks the same boards
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl SampleFlags {
+    pub fn sample(&self) -> Sample {
+        self.boards.unwrap_or_default().seed(self.seed)
+    }
+}
+
+fn sample(text: &str) -> Result<Sample, &'static str> {
+    match text.parse::<NonZero<usize>>() {
+        Ok(boards) => Ok(Sample::of(boards.get())),
+        Err(_) if text.eq_ignore_ascii_case("all") => Ok(Sample::all()),
+        Err(_) => Err("give a number from 1 up, or `all`"),
+    }
+}
+
+/// Reads `12` or `10-20`.
+pub fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("give a distance such as 12, or a range from low to high such as 10-20"),
+    }
+}
+
+#[derive(Args)]
+pub struct SendFlags {
+    /// How a board is written for the command
+    #[arg(long, value_name = "FORM", value_enum, ignore_case = true, default_value = "spaces")]
+    send: Form,
+    /// How the blank is written for the command
+    #[arg(long, value_name = "TEXT", default_value = "0", allow_negative_numbers = true)]
+    blank: String,
+}
+
+impl SendFlags {
+    pub fn sending(&self, size: Size) -> Result<Sending> {
+        if self.send == Form::Digits && size.cells() > 16 {
+            return Err(bad_input!("--send digits has one character a tile, which covers up to 16 cells"));
+        }
+        Ok(Sending { form: self.send, blank: self.blank.clone() })
+    }
+}

@@ -1,0 +1,81 @@
+//! An audit's outcome, for a person to read.
+
+use std::fmt;
+
+use super::text::{Panel, USUAL_WIDTH, counted, grouped, strip, table};
+use crate::{AuditReport, Counterexample, Verdict};
+
+impl AuditReport {
+    /// Whether an answer was wrong, and not just missing.
+    pub(crate) fn found_fault(&self) -> bool {
+        self.verdicts.iter().any(|(verdict, &count)| verdict.is_fault() && count > 0)
+    }
+
+    pub(super) fn headline(&self) -> String {
+        let boards = counted(self.boards, "board");
+        if self.proven {
+            return format!(
+                "PASS: correct on all {boards}, which include every solvable one. That is a proof."
+            );
+        } else if self.passed {
+            return format!(
+                "PASS: correct on the {boards} tried. That is evidence; only all boards prove it."
+            );
+        }
+        let seen = self.verdicts.iter().filter(|&(_, &count)| count > 0);
+        let counts: Vec<String> =
+            seen.map(|(verdict, &count)| format!("{} {verdict}", grouped(count))).collect();
+        let word = if self.found_fault() { "FAIL" } else { "UNDECIDED" };
+        format!("{word}: {boards} tried: {}", counts.join(", "))
+    }
+
+    fn explain(&self, wrong: &Counterexample) -> String {
+        let what = match wrong.verdict {
+            Verdict::Longer => "with a longer solution than needed",
+            Verdict::TooShort => "with a length below the distance",
+            Verdict::Illegal => "with an illegal move",
+            Verdict::Unfinished => "whose moves do not end at the goal",
+            Verdict::WrongSolvability if wrong.distance.is_some() => "wrongly called unsolvable",
+            Verdict::WrongSolvability => "with an answer though it has no solution",
+            Verdict::Timeout => "with no answer in time",
+            Verdict::Crash => "that makes it crash",
+            Verdict::Correct | Verdict::Unreadable => "whose answer could not be read",
+        };
+        let with_length = |text: &str, length: Option<u32>| match length {
+            Some(length) if text != length.to_string() => format!("{text} ({})", counted(length, "move")),
+            _ if text.is_empty() => "(nothing)".into(),
+            _ => text.replace('\n', "\n    "),
+        };
+        let optimal = wrong.optimal_moves.as_deref().unwrap_or("none: the board is unsolvable");
+        let facts = [
+            ("its answer:", Some(with_length(&wrong.answer, wrong.length))),
+            ("optimal:", Some(with_length(optimal, wrong.distance))),
+            ("moves are:", wrong.optimal_moves.as_ref().map(|_| self.notation.meaning().into())),
+            ("first mistake:", wrong.first_mistake.map(|number| format!("move {number}"))),
+            ("to repeat:", wrong.command.clone()),
+        ];
+        let row = |(name, value): (&str, Option<String>)| Some(vec![name.to_owned(), value?]);
+        format!(
+            "The shallowest board found {what}: {}\n{}{}",
+            wrong.board,
+            strip([Panel::new("board", &wrong.board), Panel::new("goal", &self.goal)], USUAL_WIDTH),
+            table(&facts.into_iter().filter_map(row).collect::<Vec<_>>(), 2).trim_end()
+        )
+    }
+}
+
+impl fmt::Display for AuditReport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        if let Some(reason) = &self.stopped {
+            write!(f, "\nStopped short of the {} planned: {reason}.", grouped(self.planned))?;
+        }
+        if let Some(reading) = &self.reading {
+            write!(f, "\nAnswers were read as {reading}.")?;
+        }
+        if let Some(wrong) = &self.counterexample {
+            write!(f, "\n\n{}", self.explain(wrong))?;
+        }
+        self.diagnosis.iter().try_for_each(|cause| write!(f, "\n\n[{}] {}", cause.code, cause.message))
+    }
+}

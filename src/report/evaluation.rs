@@ -1,0 +1,177 @@
+//! What an evaluation says, in words and rows that the text and the page share.
+
+use std::fmt;
+
+use super::text::{Panel, USUAL_WIDTH, counted, decimal, grouped, strip, table};
+use crate::{AtDistance, Evaluation, Quality, error::excerpt};
+
+type Rows = Vec<Vec<String>>;
+
+fn or_dash(value: Option<String>) -> String {
+    value.unwrap_or_else(|| "-".into())
+}
+
+fn header(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+impl Quality {
+    /// The end of a sentence that starts with its name.
+    pub(super) fn verdict(&self) -> String {
+        let among = format!("{} {}", if self.sampled { "the measured" } else { "all" }, grouped(self.boards));
+        let jumps = || format!("changes by more than 1 across {}", counted(self.inconsistent_edges, "move"));
+        match (self.overestimates, self.inconsistent_edges) {
+            (0, 0) => format!("is admissible and consistent on {among} boards."),
+            (0, _) => format!(
+                "is admissible on {among} boards, but not consistent: it {}, so A* must reopen boards.",
+                jumps()
+            ),
+            (over, inconsistent) => format!(
+                "is not admissible: it overestimates on {} of {among} boards, so A* may miss the shortest solution.{}",
+                grouped(over),
+                if inconsistent == 0 { String::new() } else { format!(" It also {}.", jumps()) }
+            ),
+        }
+    }
+
+    /// Each with a sentence that introduces it.
+    pub(super) fn counterexamples(&self) -> Vec<(String, Vec<Panel>)> {
+        let panel = |estimate: f64, board| Panel::new(format!("h = {}", decimal(estimate)), board);
+        let over = self.first_overestimate.iter().map(|first| {
+            let sentence = format!(
+                "The shallowest overestimate: {} is {} from the goal, and gets {}.",
+                first.board,
+                counted(first.distance, "move"),
+                decimal(first.estimate)
+            );
+            (sentence, vec![panel(first.estimate, &first.board)])
+        });
+        let inconsistent = self.first_inconsistency.iter().map(|first| {
+            let sentence = format!(
+                "The shallowest inconsistency: one move from {} lowers the estimate by {}.",
+                first.board,
+                decimal(first.estimate - first.neighbour_estimate)
+            );
+            let marked = first.neighbour.tiles()[first.board.blank()];
+            let after = Panel { marked, ..panel(first.neighbour_estimate, &first.neighbour) };
+            (sentence, vec![panel(first.estimate, &first.board), after])
+        });
+        over.chain(inconsistent).collect()
+    }
+
+    pub(super) fn distance_rows(&self) -> Rows {
+        let names =
+            ["distance", "boards", "mean", "min", "max", "expanded", "generated", "b*", "longer solutions"];
+        let row = |at: &AtDistance| {
+            vec![
+                at.distance.to_string(),
+                grouped(at.boards),
+                format!("{:.2}", at.mean),
+                decimal(at.min),
+                decimal(at.max),
+                or_dash(at.expanded.map(nodes)),
+                or_dash(at.generated.map(nodes)),
+                or_dash(at.branching_factor.map(|factor| format!("{factor:.2}"))),
+                or_dash(at.longer_solutions.map(|longer| format!("{longer} of {}", at.searches))),
+            ]
+        };
+        std::iter::once(header(&names)).chain(self.by_distance.iter().map(row)).collect()
+    }
+
+    pub(super) fn has_search_cost(&self) -> bool {
+        self.by_distance.iter().any(|at| at.searches > 0)
+    }
+}
+
+fn nodes(mean: f64) -> String {
+    grouped(mean.round() as u64)
+}
+
+impl Evaluation {
+    pub(super) fn summary_rows(&self) -> Rows {
+        let names =
+            ["heuristic", "mean", "max", "exact", "error", "corr.", "overest.", "inconsist.", "expanded"];
+        let row = |quality: &Quality| {
+            vec![
+                excerpt(&quality.name),
+                format!("{:.4}", quality.mean),
+                decimal(quality.max),
+                grouped(quality.exact),
+                format!("{:.4}", quality.mean_error),
+                or_dash(quality.correlation.map(|correlation| format!("{correlation:.3}"))),
+                grouped(quality.overestimates),
+                grouped(quality.inconsistent_edges),
+                or_dash(self.mean_expanded(quality).map(nodes)),
+            ]
+        };
+        std::iter::once(header(&names)).chain(self.heuristics.iter().map(row)).collect()
+    }
+
+    /// For a uniformly random board: each distance counts by its share of all boards.
+    pub(super) fn mean_expanded(&self, quality: &Quality) -> Option<f64> {
+        let weighed = |(distance, &boards): (usize, &u64)| {
+            let at = quality.by_distance.iter().find(|at| at.distance as usize == distance)?;
+            Some(at.expanded? * boards as f64 / self.stats.boards as f64)
+        };
+        self.stats.histogram.iter().enumerate().map(weighed).sum()
+    }
+
+    /// The textbook's table: nodes generated and branching factor, at even distances.
+    pub(super) fn cost_rows(&self) -> Rows {
+        let searched = || self.heuristics.iter().filter(|quality| quality.has_search_cost());
+        let row = |distance: u32| {
+            let cost = |quality: &Quality| {
+                let at = quality.by_distance.iter().find(|at| at.distance == distance)?;
+                Some(format!("{} ({:.2})", nodes(at.generated?), at.branching_factor?))
+            };
+            std::iter::once(distance.to_string()).chain(searched().map(cost).map(or_dash)).collect()
+        };
+        let names = searched().map(|quality| excerpt(&quality.name));
+        let header = std::iter::once("distance".to_owned()).chain(names).collect();
+        std::iter::once(header).chain((2..=self.stats.diameter).step_by(2).map(row)).collect()
+    }
+
+    pub(super) fn has_search_cost(&self) -> bool {
+        self.heuristics.iter().any(Quality::has_search_cost)
+    }
+
+    pub(super) fn searched_boards(&self) -> String {
+        match self.searches {
+            usize::MAX => "every board".into(),
+            most => format!("up to {} a distance", counted(most as u64, "board")),
+        }
+    }
+
+    pub(super) fn dominance(&self) -> impl Iterator<Item = String> {
+        let dominant = self.heuristics.iter().filter(|quality| !quality.dominates.is_empty());
+        dominant.map(|quality| format!("{} dominates {}.", quality.name, quality.dominates.join(", ")))
+    }
+}
+
+pub(super) const SUMMARY_KEY: &str = "exact: boards where the estimate is the distance. error: mean of distance \
+    minus estimate.\nexpanded: mean nodes that A* expands for a random board.";
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let boards = grouped(self.stats.boards);
+        writeln!(f, "Goal {}: {boards} boards, mean distance {:.4}\n", self.goal, self.stats.mean)?;
+        writeln!(f, "{}\n{SUMMARY_KEY}\n", table(&self.summary_rows(), 1))?;
+        if self.has_search_cost() {
+            writeln!(f, "Nodes that A* generates (and branching factor), over {}:", self.searched_boards())?;
+            writeln!(f, "{}", table(&self.cost_rows(), 0))?;
+        }
+        let mut lines = Vec::from_iter(self.dominance());
+        for quality in &self.heuristics {
+            lines.push(format!("{} {}", quality.name, quality.verdict()));
+            let longer: u64 = quality.by_distance.iter().filter_map(|at| at.longer_solutions).sum();
+            if longer > 0 {
+                let searches = quality.by_distance.iter().map(|at| at.searches).sum();
+                lines.push(format!("A* gave a longer solution on {longer} of {} boards.", grouped(searches)));
+            }
+            for (sentence, panels) in quality.counterexamples() {
+                lines.push(format!("{sentence}\n{}", strip(panels, USUAL_WIDTH).trim_end()));
+            }
+        }
+        f.write_str(&lines.join("\n"))
+    }
+}

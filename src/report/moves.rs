@@ -1,0 +1,96 @@
+//! Solutions, hints and grades, for a person to read.
+
+use std::fmt;
+
+use maud::html;
+
+use super::{
+    html::figure,
+    text::{Panel, USUAL_WIDTH, counted, strip, table},
+};
+use crate::{Board, Grade, Hint, Notation, Solution};
+
+impl Notation {
+    /// What one written move names.
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Notation::Blank => "the blank's directions",
+            Notation::Tile => "the sliding tile's directions",
+            Notation::Number => "the tiles that slide",
+        }
+    }
+}
+
+impl Solution {
+    fn headline(&self, notation: Notation) -> String {
+        let length = counted(self.moves().len() as u64, "move");
+        let promise = if self.is_optimal() { "optimal" } else { "perhaps not optimal" };
+        match notation.write(self.start(), self.moves()) {
+            moves if moves.is_empty() => format!("{length}: already solved"),
+            moves => format!("{length}, {promise}, as {}: {moves}", notation.meaning()),
+        }
+    }
+
+    fn panels(&self, notation: Notation) -> impl Iterator<Item = Panel> {
+        let steps = (1..).zip(self.moves()).zip(self.path().zip(self.path().skip(1)));
+        let after = steps.map(move |((number, &step), (before, board))| Panel {
+            caption: format!("{number}: {}", notation.write(&before, &[step])),
+            marked: board.tiles()[before.blank()],
+            board,
+        });
+        std::iter::once(Panel::new("start", self.start())).chain(after)
+    }
+
+    pub(crate) fn drawn(&self, notation: Notation, width: usize) -> String {
+        format!("{}\n{}", self.headline(notation), strip(self.panels(notation), width))
+    }
+
+    /// Every board of the path as a fragment of HTML, for a notebook or a page.
+    pub fn to_html(&self) -> String {
+        let markup = html! {
+            p { (self.headline(Notation::Blank)) }
+            (figure(self.panels(Notation::Blank)))
+        };
+        markup.into_string()
+    }
+}
+
+/// Draws every board of the path, with the tile that moved in brackets.
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.drawn(Notation::Blank, USUAL_WIDTH).trim_end())
+    }
+}
+
+impl Hint {
+    pub(crate) fn listed(&self, board: &Board, notation: Notation) -> String {
+        let row = |choice: &crate::HintMove| {
+            vec![
+                format!("  {}", notation.write(board, &[choice.direction])),
+                format!("slides tile {}", choice.tile),
+                format!("leaves {}", choice.distance),
+                if choice.optimal { "optimal" } else { "" }.to_owned(),
+            ]
+        };
+        format!(
+            "distance {}, with {}; moves are {}\n{}",
+            self.distance,
+            counted(self.solutions, "optimal solution"),
+            notation.meaning(),
+            table(&self.moves.iter().map(row).collect::<Vec<_>>(), 4)
+        )
+    }
+}
+
+/// One line, which starts with the verdict.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let facts = [
+            self.length.map(|length| counted(length, "move")),
+            Some(self.distance.map_or("unsolvable board".into(), |distance| format!("distance {distance}"))),
+            self.first_mistake.map(|number| format!("first mistake at move {number}")),
+            self.remaining.filter(|&left| left > 0).map(|left| format!("{left} to go")),
+        ];
+        write!(f, "{}: {}", self.verdict, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
