@@ -85,9 +85,17 @@ impl Program {
         let written = answer_path.and_then(|name| read_start(&directory.join(name)));
 
         // Many solvers refuse an unsolvable board with a message elsewhere, or a failing exit status.
-        let aside = format!("{printed}\n{}", running.errors());
-        let refused = !board.can_reach(&self.goal)
-            && (claims_no_solution(&aside) || written.as_deref().is_some_and(claims_no_solution));
+        let errors = running.errors();
+        let aside = format!("{printed}\n{errors}");
+        let refused = match (&heard, board.can_reach(&self.goal)) {
+            (_, false) => claims_no_solution(&aside) || written.as_deref().is_some_and(claims_no_solution),
+            (Heard::Exited(status), true) if !status.success() => {
+                // A stack trace or a shell's "not found" is a crash, whatever its words.
+                let is_brief = aside.trim().lines().count() == 1 && !errors.contains("not found");
+                is_brief && claims_no_solution(&aside)
+            }
+            _ => false,
+        };
         Ok(match heard {
             Heard::Exited(status) if refused && status.code().is_some() => {
                 Reply::Answered(Answer::Unsolvable)

@@ -41,6 +41,12 @@ pub fn classify(text: &str, tokens: &[Token], context: Context) -> Line {
     let parts =
         tokens.split(|&token| token == Token::Slash).filter(|part| part.iter().any(|t| t.word().is_some()));
     let rows: Vec<Row> = if parts.clone().nth(1).is_some() {
+        let is_compact = |part: &[Token]| matches!(part, [Token::Word(word)] if word.len() > 1);
+        if parts.clone().any(is_compact)
+            && parts.clone().any(|part| part.iter().filter_map(Token::word).count() > 1)
+        {
+            return Line::Board(Err("some rows have their tiles separated, and some do not".into()));
+        }
         parts.take(Size::MAX_SIDE + 1).map(|part| row(part, context.number)).collect()
     } else if are_compact_rows(words(), context.shape) {
         words().map(|word| row(&[Token::Word(word)], context.number)).collect()

@@ -146,9 +146,11 @@ impl Parser {
         } else if unlabelled.is_empty() && !text.is_empty() {
             self.accept(Line::Title);
         } else {
-            let line = self
-                .without_index(text, context)
-                .unwrap_or_else(|| line::classify(unlabelled, &tokens, context));
+            let line = match line::classify(unlabelled, &tokens, context) {
+                // A line that is a board as it stands has no index.
+                board @ Line::Board(Ok(_)) => board,
+                other => self.without_index(text, context).unwrap_or(other),
+            };
             self.accept(line);
             if self.lines == 1
                 && !self.alone
@@ -180,6 +182,7 @@ impl Parser {
             line @ Line::Board(Err(_)) if is_next => line,
             Line::Board(Err(fault))
                 if cells::is_whole(rest.split_whitespace().count(), context.shape)
+                    && !rest.contains('/')
                     && !fault.contains("too large") =>
             {
                 Line::Board(Err(fault))

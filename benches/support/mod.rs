@@ -1,0 +1,51 @@
+//! Timing and reporting, shared by both benchmark programs.
+
+use std::time::Instant;
+
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// The median time of each of two jobs. They take turns, so that noise falls on both.
+pub fn race(rounds: usize, mut ours: impl FnMut(), mut theirs: impl FnMut()) -> (f64, f64) {
+    let times = (0..rounds).map(|_| (seconds(&mut ours), seconds(&mut theirs)));
+    let (mut ours, mut theirs): (Vec<f64>, Vec<f64>) = times.unzip();
+    ours.sort_by(f64::total_cmp);
+    theirs.sort_by(f64::total_cmp);
+    (ours[rounds / 2], theirs[rounds / 2])
+}
+
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.2} us", seconds * 1e6),
+        ..1.0 => format!("{:.2} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+pub fn report(work: &str, figure: f64, target: Target, detail: &str) {
+    let (met, wanted) = match target {
+        Target::AtLeast(least) => (figure >= least, format!(">= {least}")),
+        Target::AtMost(most) => (figure <= most, format!("<= {most}")),
+    };
+    println!("{work:<52} {figure:>9.2}  {wanted:<9} {:<6}  {detail}", if met { "met" } else { "MISSED" });
+}
+
+/// Reports how many times faster we are.
+pub fn report_speedup(work: &str, (ours, theirs): (f64, f64), least: f64) {
+    let detail = format!("{} against {}", duration(ours), duration(theirs));
+    report(work, theirs / ours, Target::AtLeast(least), &detail);
+}
+
+/// Whether the arguments, if there are any, name this group of benchmarks.
+pub fn is_wanted(group: &str) -> bool {
+    let names: Vec<String> = std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
+    names.is_empty() || names.iter().any(|name| name == group)
+}

@@ -1,0 +1,185 @@
+//! Audits of solvers that are shell scripts round taquin itself.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use taquin::{Answer, Audit, Heuristic, Sample, Search, Solver};
+
+use crate::support::{PROGRAM, Place, Run, eventually, root};
+
+/// `solver.sh STYLE ...` imitates one kind of real solver.
+fn place() -> Place {
+    let place = Place::new().with("solver.sh", fs::read(root().join("tests/fixtures/solver.sh")).unwrap());
+    fs::create_dir(place.path("tmp")).unwrap();
+    place
+}
+
+fn audit(place: &Place, flags: &str, solver: &str) -> Run {
+    let run =
+        place.sh(&format!("TMPDIR=$PWD/tmp taquin audit --format json {flags} -- sh solver.sh {solver}"));
+    assert_eq!(fs::read_dir(place.path("tmp")).unwrap().count(), 0, "temporary files are left");
+    run
+}
+
+fn codes(record: &Value) -> Vec<&str> {
+    record["diagnosis"].as_array().unwrap().iter().map(|cause| cause["code"].as_str().unwrap()).collect()
+}
+
+fn has_ended(place: &Place) -> bool {
+    // An orphan that nobody reaps stays listed, as a zombie.
+    let states = place.sh("for pid in $(cat pids); do ps -o stat= -p $pid; done").out;
+    states.lines().all(|state| state.trim().starts_with('Z'))
+}
+
+#[test]
+fn correct_solvers_pass_in_every_form() {
+    for (flags, solver) in [
+        ("", "chatty -b {}"),
+        ("--match 'Path to goal: (.*)'", "chatty -b {}"),
+        ("--match 'Cost: (\\d+)' --answer length", "chatty -b {}"),
+        ("--goal blank-first --send commas --answer-file output.txt", "course ast {}"),
+        ("--send grid", "appending {file} {out}"),
+        ("--goal spiral --send sized-grid", "boards {file}"),
+        ("--blank x", "judge"),
+        ("--send digits", "length"),
+        ("--send json --goal 087654321", "numbers {} {goal}"),
+        ("--send lines --stdin 'yes\\n{}'", "prompting"),
+        ("--stream", "stream"),
+    ] {
+        let record = audit(&place(), &format!("--boards 40 {flags}"), solver).exits(0).record();
+        assert_eq!(
+            (&record["passed"], &record["verdicts"]["correct"]),
+            (&json!(true), &json!(40)),
+            "{solver}"
+        );
+        assert!(record["counterexample"].is_null() && record["proven"] == false);
+    }
+}
+
+#[test]
+fn only_all_boards_are_a_proof() {
+    let record = audit(&place(), "--stream --boards all --size 2x4", "stream --size 2x4").exits(0).record();
+    assert_eq!((&record["proven"], &record["boards"]), (&json!(true), &json!(20_160 + 6)));
+}
+
+#[test]
+fn a_longer_solution_comes_back_with_a_command_that_repeats_it() {
+    let place = place();
+    let record = audit(&place, "--junit junit.xml --boards 60", "stream --heuristic manhattan --weight 2")
+        .exits(1)
+        .record();
+    let wrong = &record["counterexample"];
+    assert!(wrong["verdict"] == "longer" && wrong["length"].as_u64() > wrong["distance"].as_u64());
+    assert_eq!(place.sh(wrong["command"].as_str().unwrap()).out.trim(), wrong["answer"]);
+    assert!(fs::read_to_string(place.path("junit.xml")).unwrap().contains("<failure message=\"FAIL"));
+}
+
+#[test]
+fn a_mix_up_of_conventions_is_named() {
+    for (flags, solver, code) in [
+        ("", "stream --goal blank-first", "other_goal"),
+        ("", "stream --goal spiral", "other_goal"),
+        ("--goal blank-first", "length", "other_goal"),
+        ("--notation blank", "stream --notation tile", "other_notation"),
+        ("", "states", "counts_states"),
+    ] {
+        let record = audit(&place(), flags, solver).exits(1).record();
+        assert_eq!(codes(&record), [code], "{solver}");
+        assert!(record["boards"].as_u64() < Some(200), "it should stop early: {solver}");
+    }
+}
+
+#[test]
+fn an_answer_that_is_not_understood_is_no_accusation() {
+    let place = place();
+    let record = audit(&place, "--junit junit.xml", "foreign").exits(3).record();
+    assert_eq!(
+        (&record["verdicts"]["unreadable"], codes(&record)),
+        (&record["boards"], vec!["unreadable_output"])
+    );
+    let junit = fs::read_to_string(place.path("junit.xml")).unwrap();
+    assert!(junit.contains("&lt;weg&gt;") && !junit.contains('\u{1}'));
+}
+
+#[test]
+fn a_solver_that_misbehaves_gets_its_verdict_and_is_ended() {
+    for (flags, solver, exit, verdict, message) in [
+        ("--timeout 0.3", "hanging", 3, "timeout", "no answer in"),
+        ("", "crashing", 1, "crash", "out of cheese"),
+        ("--boards 2", "endless", 3, "unreadable", "printed over"),
+        ("--stream --timeout 1", "unflushed", 3, "timeout", "flush"),
+        ("--stream", "once", 1, "crash", "needs a loop"),
+    ] {
+        let place = place();
+        let wrong = &audit(&place, flags, solver).exits(exit).record()["counterexample"];
+        assert!(
+            wrong["verdict"] == verdict && wrong["answer"].as_str().unwrap().contains(message),
+            "{wrong}"
+        );
+        eventually(|| has_ended(&place));
+    }
+}
+
+#[test]
+fn a_forked_child_neither_delays_the_answer_nor_outlives_it() {
+    let place = place();
+    audit(&place, "--boards 5 --timeout 0", "forking").exits(0);
+    eventually(|| has_ended(&place));
+}
+
+#[test]
+fn a_missing_parity_check_is_named() {
+    let record = audit(&place(), "--boards 20 --timeout 2", "parityless").exits(3).record();
+    assert_eq!(codes(&record), ["hangs_on_unsolvable"]);
+    audit(&place(), "--boards 20 --skip-unsolvable", "parityless").exits(0);
+}
+
+#[test]
+fn ctrl_c_leaves_nothing_behind() {
+    let place = place();
+    let mut command = place.command(PROGRAM);
+    command.env("TMPDIR", place.path("tmp")).args([
+        "audit",
+        "--quiet",
+        "--timeout=0",
+        "--",
+        "sh",
+        "solver.sh",
+        "hanging",
+        "{file}",
+    ]);
+    let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+    eventually(|| place.path("pids").exists());
+    place.sh(&format!("kill -INT {}", child.id())).exits(0);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_dir(place.path("tmp")).unwrap().count(), 0);
+    eventually(|| has_ended(&place));
+}
+
+#[test]
+fn the_users_own_boards_and_limits_are_kept_to() {
+    let place = place().with("mine.txt", "867254301\n123406758\n213456780\n");
+    assert_eq!(audit(&place, "--input mine.txt", "stream").exits(0).record()["boards"], 3);
+    assert_eq!(
+        audit(&place, "--input mine.txt --max-distance 5 --skip-unsolvable", "stream").record()["boards"],
+        1
+    );
+    place.sh("taquin audit -- ./missing").exits(2).says("cannot run");
+}
+
+#[test]
+fn a_closure_is_audited_for_any_goal() {
+    let solver = Solver::new("530817264".parse().unwrap());
+    let audit = |search: Search| {
+        let searcher = solver.searcher(&search).unwrap();
+        let answer = |board: &_| {
+            Ok(searcher
+                .solve(board)?
+                .map_or(Answer::Unsolvable, |found| Answer::Path(found.path().collect())))
+        };
+        solver.audit(&Audit::default().sample(Sample::default().seed(5)), answer).unwrap()
+    };
+    let passed = audit(Search::default());
+    assert!(passed.passed && passed.boards == 200);
+    assert!(!audit(Search::default().heuristic(Heuristic::Manhattan).weight(1.3)).passed);
+}

@@ -1,0 +1,70 @@
+//! Scrambles and exports.
+
+use std::collections::{HashMap, HashSet};
+
+use taquin::{Goal, Scramble, Solver};
+
+use crate::support::{sh, solver};
+
+#[test]
+fn a_seed_gives_the_same_boards_in_every_release() {
+    for (flags, boards) in [
+        ("--count 2", "2 6 3/5 4 1/8 7 0\n6 3 0/7 1 4/5 8 2\n"),
+        ("--distance 12", "4 1 2/8 7 3/5 6 0\n"),
+        ("--unsolvable --goal spiral", "1 7 3/4 8 2/5 6 0\n"),
+        ("--per-distance 1 --distance 5-6", "1 3 5/4 2 0/7 8 6\n1 2 3/4 0 8/7 6 5\n"),
+    ] {
+        assert_eq!(sh(&format!("taquin scramble --seed 1 {flags}")).exits(0).out, boards, "{flags}");
+    }
+}
+
+#[test]
+fn boards_are_distinct_at_their_distance_and_extend_one_sequence() {
+    for size in ["3x3", "2x4", "4x4"] {
+        let solver = solver(size, &Goal::Spiral);
+        let draw =
+            |count| solver.scramble(&Scramble::default().count(count).distance(17..=19).seed(3)).unwrap();
+        let boards = draw(200);
+        assert_eq!(HashSet::<_>::from_iter(&boards).len(), 200);
+        assert!(boards.iter().all(|board| matches!(solver.distance(board), Ok(Some(17..=19)))));
+        assert_eq!(draw(20), boards[..20]);
+    }
+}
+
+/// The 59 boards at distances 5 and 6, under a chi-squared test at about the 0.1% level.
+#[test]
+fn boards_are_uniform() {
+    let (solver, mut counts) = (Solver::default(), HashMap::new());
+    for seed in 0..2950 {
+        let drawn = solver.scramble(&Scramble::default().distance(5..=6).seed(seed)).unwrap();
+        *counts.entry(drawn[0].clone()).or_insert(0.0) += 1.0;
+    }
+    let chi_squared: f64 = counts.values().map(|count: &f64| (count - 50.0).powi(2) / 50.0).sum();
+    assert!(counts.len() == 59 && chi_squared < 97.0, "{chi_squared}");
+}
+
+#[test]
+fn asking_for_too_many_says_how_many_there_are() {
+    sh("taquin scramble --distance 31 --count 3").exits(2).says("only 2 boards");
+    sh("taquin scramble --count 181441").exits(2).says("only 181440 boards");
+    assert_eq!(sh("taquin scramble --per-distance 3").exits(0).out.lines().count(), 1 + 2 + 29 * 3 + 2);
+}
+
+#[test]
+fn a_drawn_seed_is_noted_and_repeats() {
+    let run = sh("taquin scramble --count 5");
+    assert_eq!(
+        sh(&format!("taquin scramble --count 5 --seed {}", run.err.rsplit(' ').next().unwrap())).out,
+        run.out
+    );
+}
+
+#[test]
+fn an_export_is_valid_input_in_every_format() {
+    for flags in ["", "--cells", "--format json", "--format text"] {
+        let run = sh(&format!("taquin export --size 2x3 --distance 20 {flags} | taquin distance")).exits(0);
+        assert_eq!(run.out, "20\n".repeat(6), "{flags}");
+    }
+    let all = sh("taquin export --goal spiral | taquin distance --format json | grep -c '\"solvable\":true'");
+    assert_eq!(all.out, "181440\n");
+}

@@ -1,0 +1,90 @@
+//! The flags and JSON fields that scripts rely on. A line may be added to a snapshot, never removed.
+
+use std::{collections::BTreeSet, fs};
+
+use serde_json::Value;
+
+use crate::support::{Place, root, sh};
+
+const COMMANDS: [&str; 14] = [
+    "distance",
+    "solve",
+    "hint",
+    "grade",
+    "scramble",
+    "export",
+    "stats",
+    "verify",
+    "heuristics",
+    "audit",
+    "table build",
+    "table list",
+    "table check",
+    "completions",
+];
+
+#[track_caller]
+fn assert_snapshot(name: &str, found: BTreeSet<String>) {
+    let path = root().join("tests/snapshots").join(name);
+    let promised: BTreeSet<String> = fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
+    let lines = |a: &BTreeSet<String>, b| Vec::from_iter(a.difference(b).cloned()).join("\n");
+    assert!(promised.is_subset(&found), "these were promised, and are gone:\n{}", lines(&promised, &found));
+    assert!(found.is_subset(&promised), "add these to {name}:\n{}\n.", lines(&found, &promised));
+}
+
+#[test]
+fn flags_are_as_promised() {
+    let mut found = BTreeSet::new();
+    for command in COMMANDS {
+        let help = sh(&format!("taquin {command} -h")).exits(0).out;
+        assert!(help.contains("Example"), "{command}");
+        for line in help.lines().map(str::trim).filter(|line| line.starts_with('-')) {
+            let (flag, meaning) = line.split_once("  ").unwrap_or((line, ""));
+            let values = meaning.find("[possible values").map_or("", |at| &meaning[at..]);
+            found.insert(format!("{command} {flag} {values}").trim_end().to_owned());
+        }
+    }
+    assert_snapshot("flags.txt", found);
+}
+
+fn add_fields(path: &str, value: &Value, found: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Object(fields) => {
+            return fields
+                .iter()
+                .for_each(|(name, value)| add_fields(&format!("{path}.{name}"), value, found));
+        }
+        Value::Array(items) => {
+            return items.iter().for_each(|item| add_fields(&format!("{path}[]"), item, found));
+        }
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+    };
+    found.insert(format!("{path} {kind}"));
+}
+
+#[test]
+fn json_fields_are_as_promised() {
+    let place = Place::new().with("values.csv", "board,value\n123456708,4\n123456780,0\n");
+    let mut found = BTreeSet::new();
+    for (command, arguments) in [
+        ("distance", "123406758 213456780 123456788 0fedcba987654321 --timeout 0.001"),
+        ("solve", "123406758 213456780"),
+        ("hint", "123406758 213456780"),
+        ("grade", "123406758 DD"),
+        ("scramble", ""),
+        ("export", "--distance 1"),
+        ("stats", ""),
+        ("verify", "--size 2x4 --weight 3 --boards 200"),
+        ("heuristics", "zero table --boards 1 --values values.csv"),
+        ("audit", "--notation tile -- taquin solve --brief"),
+        ("table", "--tables t"),
+    ] {
+        let action = if command == "table" { "build" } else { "" };
+        let records = place.sh(&format!("taquin {command} {action} --format json {arguments}")).records();
+        records.iter().for_each(|record| add_fields(command, record, &mut found));
+    }
+    assert_snapshot("fields.txt", found);
+}

@@ -1,0 +1,167 @@
+//! Table files: their bytes, damage to them, and the directory that holds them.
+
+use std::{fs, path::PathBuf};
+
+use taquin::{Error, Goal, Solver, Tables};
+
+use crate::support::{PROGRAM, Place, board, eventually, root};
+
+const NAME: &str = "3x3-blank8-exact.v1.taquin";
+const DATA_OFFSET: usize = 4096;
+
+fn reference(name: &str) -> Vec<u8> {
+    fs::read(root().join("data").join(name)).unwrap()
+}
+
+fn files_in(place: &Place, directory: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(place.path(directory)).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+fn flipped(mut bytes: Vec<u8>, at: usize) -> Vec<u8> {
+    bytes[at] ^= 1 << (at % 8);
+    bytes
+}
+
+#[test]
+fn the_committed_tables_are_what_the_build_generates() {
+    let place = Place::new();
+    for goal in ["123456780", "123456708", "spiral"] {
+        place.sh(&format!("taquin table build --goal {goal} --tables t")).exits(0);
+    }
+    let built = files_in(&place, "t", "taquin");
+    assert_eq!(built.len(), 3);
+    for path in built {
+        assert!(
+            fs::read(&path).unwrap() == reference(path.file_name().unwrap().to_str().unwrap()),
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+fn files_of_format_1_open_whole() {
+    let files = Tables::in_dir(root().join("tests/fixtures/v1")).files().unwrap();
+    let kinds: Vec<String> = files.iter().map(|file| Tables::check(file).unwrap().kind).collect();
+    assert_eq!(kinds, ["exact", "pattern:1,2,3,4,5", "exact"]);
+    let solver = Solver::default().with_tables(Tables::in_dir(root().join("tests/fixtures/v1")));
+    assert_eq!(solver.distance(&board("867254301")).unwrap(), Some(31));
+}
+
+#[test]
+fn any_damage_is_refused() {
+    let (place, sound) = (Place::new(), reference(NAME));
+    let flips = (0..DATA_OFFSET).chain((DATA_OFFSET..sound.len()).step_by(997));
+    let cuts = (0..200).chain([DATA_OFFSET, sound.len() - 1]);
+    let damaged = flips.map(|at| flipped(sound.clone(), at)).chain(cuts.map(|at| sound[..at].to_vec()));
+    for bytes in damaged.chain([[&sound[..], b"\n"].concat()]) {
+        fs::write(place.path(NAME), bytes).unwrap();
+        let answer =
+            Solver::default().with_tables(Tables::in_dir(place.path(""))).distance(&board("867254301"));
+        assert!(matches!(answer, Err(Error::DamagedTable { .. })), "{answer:?}");
+    }
+}
+
+#[test]
+fn damage_in_a_named_directory_exits_3_with_the_file_and_the_remedy() {
+    let sound = reference(NAME);
+    let other_goal = reference("3x3-blank4-exact.v1.taquin");
+    for bytes in
+        [flipped(sound.clone(), 30), flipped(sound.clone(), 99_999), sound[..5000].into(), vec![], other_goal]
+    {
+        let place = Place::new().with(NAME, &bytes);
+        for command in ["distance 867254301", "solve 867254301", "stats", "verify", "export"] {
+            let run =
+                place.sh(&format!("taquin {command} --tables .")).exits(3).says(NAME).says("table build");
+            assert_eq!(run.out, "");
+        }
+        place.sh("taquin table check --tables .").exits(1).says(NAME);
+        assert!(fs::read(place.path(NAME)).unwrap() == bytes, "the user's file is left alone");
+        place.sh("taquin table build --tables . && taquin table check --tables .").exits(0);
+    }
+}
+
+#[test]
+fn damage_in_the_cache_is_mended_with_a_note() {
+    let place = Place::new();
+    let look_up = || place.sh("TAQUIN_TABLES= taquin distance 867254301").exits(0);
+    assert_eq!(look_up().err, "");
+    fs::write(place.path("cache/taquin").join(NAME), "junk").unwrap();
+    assert_eq!(look_up().says("replacing").out, "31\n");
+    assert_eq!(look_up().err, "");
+}
+
+#[test]
+fn a_wrong_entry_under_valid_checksums_fails_the_proof() {
+    let mut bytes = reference(NAME);
+    bytes[DATA_OFFSET + 1234] += 2;
+    let checksums = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let block = crc32fast::hash(&bytes[DATA_OFFSET..]);
+    bytes[checksums..checksums + 4].copy_from_slice(&block.to_le_bytes());
+    let header = crc32fast::hash(&bytes[20..DATA_OFFSET]);
+    bytes[16..20].copy_from_slice(&header.to_le_bytes());
+
+    let place = Place::new().with(NAME, bytes);
+    place.sh(&format!("taquin table check {NAME}")).exits(1).says("disagrees with its neighbours");
+    place.sh("taquin verify --tables .").exits(1).says("disagrees with its neighbours");
+}
+
+#[test]
+fn a_damaged_pattern_table_gives_no_answer() {
+    let place = Place::new();
+    place.sh("taquin table build 4x4 --tables t").exits(0);
+    let file = &files_in(&place, "t", "taquin")[0];
+    fs::write(file, flipped(fs::read(file).unwrap(), 500_000)).unwrap();
+    place.sh("taquin distance fe169b4c0a73d852 --tables t").exits(3).says("fails its checksum");
+}
+
+#[test]
+fn a_directory_that_cannot_be_written_still_gives_answers() {
+    let place = Place::new().with("file", "");
+    assert_eq!(place.sh("taquin distance 867254301 412/503 --tables file/t").exits(0).out, "31\n5\n");
+    place.sh("taquin table build --tables file/t").exits(3).says("cannot write table");
+}
+
+#[test]
+fn a_write_that_fails_midway_leaves_nothing_behind() {
+    let place = Place::new();
+    let cramped =
+        |command: &str| place.sh(&format!("trap '' XFSZ; ulimit -f 100; taquin {command} --tables t"));
+    cramped("table build 2x5").exits(3).says("cannot write table");
+    assert!(files_in(&place, "t", "taquin").is_empty() && files_in(&place, "t", "partial").is_empty());
+    assert_eq!(cramped("distance 12345/67809").exits(0).says("in memory").out, "1\n");
+}
+
+#[test]
+fn many_builders_share_one_table() {
+    let place = Place::new();
+    let run = place.sh("for i in $(seq 16); do taquin distance 12345/67809 --tables t & done; wait");
+    assert_eq!(run.out, "1\n".repeat(16), "{run:?}");
+    assert_eq!(place.sh("taquin table check --tables t").exits(0).out.lines().count(), 1);
+}
+
+#[test]
+fn a_killed_build_is_cleared_by_the_next() {
+    let place = Place::new();
+    let mut builder =
+        place.command(PROGRAM).args(["table", "build", "3x4", "--tables", "t"]).spawn().unwrap();
+    eventually(|| !files_in(&place, "t", "lock").is_empty());
+    builder.kill().unwrap();
+    builder.wait().unwrap();
+    // What a kill during the write would have left.
+    fs::write(files_in(&place, "t", "lock")[0].with_extension("partial"), "half").unwrap();
+    place.sh("taquin stats --size 3x4 --tables t").exits(3).says("taquin table build 3x4");
+    place.sh("taquin table build 2x3 --tables t").exits(0);
+    assert!(files_in(&place, "t", "partial").is_empty());
+}
+
+#[test]
+fn a_tall_size_shares_the_wide_ones_table() {
+    let place = Place::new();
+    for size in ["2x4", "4x2"] {
+        let goal = Goal::BlankFirst.board(size.parse().unwrap()).unwrap();
+        Solver::new(goal).with_tables(Tables::in_dir(place.path("t"))).stats().unwrap();
+    }
+    let listed = place.sh("taquin table list --tables t --format json").record();
+    assert_eq!((&listed["size"], &listed["bytes"]), (&"2x4".into(), &(DATA_OFFSET + 20_160).into()));
+}
