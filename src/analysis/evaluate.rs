@@ -11,7 +11,7 @@ use crate::{
     error::bad_input,
     heuristic::{Estimate, Job, Prepared, Source, round_up},
     parallel,
-    puzzle::{Grid, Packed, State},
+    puzzle::{Arrival, Grid, Packed, State},
     table::Exact,
 };
 
@@ -92,7 +92,7 @@ impl Solver {
         let mut indices = Vec::new();
         for index in Random::new(seed, 0).shuffled(ranking.boards()).take(SAMPLED_BOARDS) {
             let (state, blank) = ranking.state(index);
-            let beside = grid.exits(blank as u8, Grid::NO_MOVE).iter().map(|&(cell, _)| usize::from(cell));
+            let beside = grid.exits(Arrival::start(blank)).map(Arrival::blank);
             indices.extend(beside.map(|cell| ranking.index(state.slide(cell, blank).0, cell)).chain([index]));
         }
         for heuristic in heuristics {

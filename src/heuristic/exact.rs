@@ -1,34 +1,67 @@
 //! The perfect heuristic: the distance itself.
+//!
+//! A search carries each board's *position*: its index before halving, which is
+//! `blank's cell x (cells - 1)! + rank`. A move changes that by one small lookup.
 
 use super::Estimate;
 use crate::{
     Result,
-    puzzle::Packed,
+    puzzle::{Packed, Slide, order::Rotation},
     table::{Entries, Exact},
 };
 
-pub struct Perfect<'a> {
+pub struct Distances {
+    exact: Exact,
+    /// By the cells that a tile slides from and to, four bits each.
+    slides: Box<[Rotation; 256]>,
+}
+
+impl Distances {
+    pub fn new(exact: Exact) -> Distances {
+        let class = exact.table.spec().class;
+        let mut slides = Box::new([Rotation::NONE; 256]);
+        for (from, to) in (0..class.cells()).flat_map(|from| class.beside(from).map(move |to| (from, to))) {
+            // The order leaves out the blank, so the later of the two cells is one place earlier.
+            let rotation =
+                Rotation::new(class.cells() - 1, from - usize::from(to < from), to - usize::from(from < to));
+            slides[from * 16 + to] = rotation.plus((from as i32 - to as i32) * exact.ranking.orders() as i32);
+        }
+        Distances { exact, slides }
+    }
+
+    #[inline]
+    pub fn lookup(&self) -> Lookup<'_> {
+        Lookup { exact: &self.exact, entries: self.exact.table.entries(), slides: &self.slides }
+    }
+}
+
+pub struct Lookup<'a> {
     exact: &'a Exact,
     entries: Entries<'a>,
+    slides: &'a [Rotation; 256],
 }
 
-impl<'a> Perfect<'a> {
-    #[inline]
-    pub fn new(exact: &'a Exact) -> Perfect<'a> {
-        Perfect { exact, entries: exact.table.entries() }
-    }
-}
-
-impl Estimate<Packed> for Perfect<'_> {
-    type Memo = u8;
+impl Estimate<Packed> for Lookup<'_> {
+    type Memo = u32;
 
     #[inline(always)]
-    fn start(&self, state: &Packed, blank: usize) -> u8 {
-        self.entries.byte(self.exact.ranking.index(*state, blank))
+    fn start(&self, state: &Packed, blank: usize) -> u32 {
+        self.exact.ranking.position(*state, blank).0 as u32
     }
 
-    fn value(&self, memo: &u8) -> u32 {
-        (*memo).into()
+    #[inline(always)]
+    fn step(&self, position: &u32, _before: &Packed, _after: &Packed, slide: Slide) -> u32 {
+        self.slides[(slide.from * 16 + slide.to) % 256].apply(*position as usize) as u32
+    }
+
+    #[inline(always)]
+    fn value(&self, position: &u32) -> u32 {
+        self.entries.byte(*position as usize / 2).into()
+    }
+
+    #[inline(always)]
+    fn index(&self, position: &u32) -> Option<usize> {
+        Some(*position as usize / 2)
     }
 
     fn intact(&self) -> Result<()> {

@@ -25,6 +25,10 @@ pub(crate) trait Estimate<S: State> {
     /// What a search keeps with each state, so that a move updates the estimate cheaply.
     type Memo: Copy;
 
+    /// Whether its lookups often miss the processor's caches. It then offers [`step`](Estimate::step)
+    /// in two halves too, so that a search can do other work between them.
+    const WAITS_ON_MEMORY: bool = false;
+
     fn start(&self, state: &S, blank: usize) -> Self::Memo;
 
     /// The memo of `after`, which is `before` with one more slide.
@@ -33,7 +37,19 @@ pub(crate) trait Estimate<S: State> {
         self.start(after, slide.from)
     }
 
+    /// Starts to fetch what the step needs.
+    fn begin_step(&self, _memo: &mut Self::Memo, _slide: Slide) {}
+
+    /// Completes the step, or does nothing to the memo of a start.
+    fn finish_step(&self, _memo: &mut Self::Memo) {}
+
     fn value(&self, memo: &Self::Memo) -> u32;
+
+    /// The board's index, if the memo holds it and so saves ranking the board again.
+    #[inline(always)]
+    fn index(&self, _memo: &Self::Memo) -> Option<usize> {
+        None
+    }
 
     /// Fails if any value given so far cannot be trusted.
     fn intact(&self) -> Result<()> {

@@ -8,7 +8,8 @@ use crate::{
 /// The partition that is built on first use.
 pub fn standard(class: Class) -> Vec<Spec> {
     match (class.rows, class.cols) {
-        (4, 4) => drawn(class, "aaab aabb cabb ccbb"),
+        // Every canonical goal has its blank among the `b`s, which makes this 6-6-3.
+        (4, 4) => drawn(class, "cccb aabb aabb aabb"),
         _ if class.cells() > Packed::MAX_CELLS => Vec::new(),
         _ => {
             // Whole columns keep each group's tiles close, where they get in each other's way most.

@@ -47,13 +47,11 @@ struct View {
 const NO_GROUP: u8 = u8::MAX;
 const PLACES: usize = Spec::MAX_PATTERN_TILES;
 
-/// One group's entry: the cells it covers, its tiles' order there, and its distance.
+/// Where one group's tiles are: the cells that they cover, and the rank of their order there.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
 struct Part {
     covered: u16,
     rank: u16,
-    distance: u16,
 }
 
 impl Patterns {
@@ -106,7 +104,7 @@ impl Patterns {
             let group = &self.groups[number % self.groups.len()];
             Reader {
                 entries: group.table.entries(),
-                row_bytes: group.table.spec().row_bytes(),
+                row_bits: 8 * group.table.spec().row_bytes(),
                 shapes: &group.shapes,
                 rotations: group.rotations.first_chunk().expect("one for each pair of places"),
             }
@@ -122,32 +120,26 @@ impl Patterns {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     entries: Entries<'a>,
-    row_bytes: usize,
+    row_bits: usize,
     shapes: &'a Shapes,
     rotations: &'a [Rotation; PLACES * PLACES],
 }
 
 impl Reader<'_> {
+    #[inline(always)]
+    fn entry(&self, covered: u32, blank: usize, rank: usize) -> usize {
+        self.shapes.number(covered, blank) * self.row_bits + rank
+    }
+
     /// Bit 1 of an entry's distance.
     #[inline(always)]
-    fn bit(&self, covered: u32, blank: usize, rank: usize) -> u16 {
-        let byte = self.entries.byte(self.shapes.number(covered, blank) * self.row_bytes + rank / 8);
-        u16::from(byte >> (rank % 8) & 1)
+    fn bit(&self, entry: usize) -> u8 {
+        self.entries.byte(entry / 8) >> (entry % 8) & 1
     }
 
     #[inline(always)]
     fn rotate(&self, rank: usize, (from, to): (usize, usize)) -> usize {
         self.rotations[(from * PLACES + to) % (PLACES * PLACES)].apply(rank)
-    }
-
-    #[inline(always)]
-    fn slide(&self, part: Part, from: usize, to: usize) -> Part {
-        let before = u32::from(part.covered);
-        let after = before ^ (1 << from | 1 << to);
-        let rank = self.rotate(part.rank.into(), (layout::place(before, from), layout::place(after, to)));
-        let further = part.distance.wrapping_add(1);
-        let nearer = (further >> 1 ^ self.bit(after, from, rank)) & 1;
-        Part { covered: after as u16, rank: rank as u16, distance: further.wrapping_sub(2 * nearer) }
     }
 }
 
@@ -159,7 +151,7 @@ pub struct Lookup<'a, const GROUPS: usize, const VIEWS: usize> {
 
 impl<const GROUPS: usize, const VIEWS: usize> Lookup<'_, GROUPS, VIEWS> {
     /// Finds a group's distance by walking downhill to its goal.
-    fn locate(&self, number: usize, board: Packed, mut blank: usize) -> Part {
+    fn locate(&self, number: usize, board: Packed, mut blank: usize) -> (Part, u8) {
         let (class, group, reader) =
             (self.patterns.class, &self.patterns.groups[number], &self.readers[number]);
         let (mut covered, mut order) = (0u32, 0);
@@ -170,75 +162,124 @@ impl<const GROUPS: usize, const VIEWS: usize> Lookup<'_, GROUPS, VIEWS> {
             }
         }
         let mut rank = order::rank(order, group.tiles.len()).0;
-        let start = Part { covered: covered as u16, rank: rank as u16, distance: 0 };
+        let start = Part { covered: covered as u16, rank: rank as u16 };
 
         let goal: u32 = group.tiles.iter().map(|&tile| 1 << class.home(tile)).sum();
         let colours = layout::cells_in(covered ^ goal).map(|cell| cell / class.cols + cell % class.cols);
-        let mut last_bits = reader.bit(covered, blank, rank) * 2 + colours.sum::<usize>() as u16 % 2;
-        for distance in 0..u8::MAX.into() {
+        let mut last_bits =
+            reader.bit(reader.entry(covered, blank, rank)) * 2 + colours.sum::<usize>() as u8 % 2;
+        for distance in 0..u8::MAX {
             let zone = layout::zones_of(class, covered).find(|zone| zone >> blank & 1 == 1).unwrap_or(0);
             if covered == goal && rank == 0 && zone >> class.blank & 1 == 1 {
-                return Part { distance, ..start };
+                return (start, distance);
             }
             last_bits = (last_bits + 3) % 4;
             let mut exits =
                 layout::exits(class, covered, zone).map(|exit| (reader.rotate(rank, exit.places), exit));
-            let Some((next, exit)) =
-                exits.find(|(next, exit)| reader.bit(exit.covered, exit.blank, *next) == last_bits / 2)
-            else {
+            let Some((next, exit)) = exits.find(|(next, exit)| {
+                reader.bit(reader.entry(exit.covered, exit.blank, *next)) == last_bits / 2
+            }) else {
                 break;
             };
             (covered, blank, rank) = (exit.covered, exit.blank, next);
         }
         group.table.condemn(Fault::Entries("its entries do not lead to the goal".into()));
-        start
+        (start, 0)
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Memo<const GROUPS: usize, const VIEWS: usize> {
     parts: [[Part; GROUPS]; VIEWS],
-    sums: [u16; VIEWS],
+    tallies: [Tally; VIEWS],
+    unread: [Unread; VIEWS],
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    /// The last two bits of each group's distance.
+    last_bits: u32,
+    sum: u32,
+}
+
+/// The entry that the last move led to.
+#[derive(Clone, Copy)]
+struct Unread {
+    group: u32,
+    entry: u32,
 }
 
 impl<const GROUPS: usize, const VIEWS: usize> Estimate<Packed> for Lookup<'_, GROUPS, VIEWS> {
     type Memo = Memo<GROUPS, VIEWS>;
 
+    const WAITS_ON_MEMORY: bool = true;
+
     fn start(&self, state: &Packed, blank: usize) -> Self::Memo {
-        let parts = self.views.map(|view| {
+        let mut memo = Memo {
+            parts: [[Part::default(); GROUPS]; VIEWS],
+            tallies: [Tally { last_bits: 0, sum: 0 }; VIEWS],
+            unread: [Unread { group: NO_GROUP.into(), entry: 0 }; VIEWS],
+        };
+        for (side, view) in self.views.iter().enumerate() {
             let tile = |cell: usize| view.tiles[usize::from(state.tile(view.cells[cell].into()))];
             let board = Packed::from_tiles((0..self.patterns.class.cells()).map(tile));
-            let mut parts = [Part::default(); GROUPS];
-            for (number, part) in parts.iter_mut().enumerate().take(self.patterns.groups.len()) {
-                *part = self.locate(number, board, view.cells[blank].into());
+            for number in 0..self.patterns.groups.len() {
+                let (part, distance) = self.locate(number, board, view.cells[blank].into());
+                memo.parts[side][number] = part;
+                memo.tallies[side].last_bits |= u32::from(distance % 4) << (2 * number);
+                memo.tallies[side].sum += u32::from(distance);
             }
-            parts
-        });
-        Memo { parts, sums: parts.map(|parts| parts.iter().map(|part| part.distance).sum()) }
+        }
+        memo
     }
 
     #[inline(always)]
     fn step(&self, memo: &Self::Memo, _before: &Packed, _after: &Packed, slide: Slide) -> Self::Memo {
         let mut next = *memo;
-        for (side, view) in self.views.iter().enumerate() {
-            let number = usize::from(view.groups[usize::from(slide.tile) % 16]);
-            if let Some(reader) = self.readers.get(number) {
-                let before = memo.parts[side][number];
-                let after = reader.slide(
-                    before,
-                    view.cells[slide.from % 16].into(),
-                    view.cells[slide.to % 16].into(),
-                );
-                next.parts[side][number] = after;
-                next.sums[side] = memo.sums[side].wrapping_add(after.distance).wrapping_sub(before.distance);
-            }
-        }
+        self.begin_step(&mut next, slide);
+        self.finish_step(&mut next);
         next
     }
 
     #[inline(always)]
+    fn begin_step(&self, memo: &mut Self::Memo, slide: Slide) {
+        // A move is sideways in one of two views, and there it keeps the tiles' order.
+        let sideways = slide.from.abs_diff(slide.to) == 1;
+        for turn in 0..VIEWS {
+            let side = (turn + usize::from(sideways)) % VIEWS;
+            let view = &self.views[side];
+            let group = usize::from(view.groups[usize::from(slide.tile) % 16]);
+            memo.unread[side].group = group as u32;
+            let Some(reader) = self.readers.get(group) else { continue };
+            let part = &mut memo.parts[side][group];
+            let [from, to] = [slide.from, slide.to].map(|cell| usize::from(view.cells[cell % 16]));
+            let (before, mut rank) = (u32::from(part.covered), usize::from(part.rank));
+            let after = before ^ (1 << from | 1 << to);
+            if turn == 0 {
+                rank = reader.rotate(rank, (layout::place(before, from), layout::place(after, to)));
+            }
+            *part = Part { covered: after as u16, rank: rank as u16 };
+            let entry = reader.entry(after, from, rank);
+            reader.entries.prefetch(entry / 8);
+            memo.unread[side].entry = entry as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn finish_step(&self, memo: &mut Self::Memo) {
+        for (tally, Unread { group, entry }) in memo.tallies.iter_mut().zip(memo.unread) {
+            let Some(reader) = self.readers.get(group as usize) else { continue };
+            let before = tally.last_bits >> (2 * group);
+            let flips = (before >> 1 ^ u32::from(reader.bit(entry as usize))) & 1;
+            tally.last_bits ^= (2 * flips + 1) << (2 * group);
+            // Counting up flips bit 1 exactly when bit 0 was set.
+            tally.sum = (tally.sum + 1).wrapping_sub(2 * ((before ^ flips) & 1)) % (1 << 16);
+        }
+    }
+
+    #[inline(always)]
     fn value(&self, memo: &Self::Memo) -> u32 {
-        memo.sums.into_iter().max().unwrap_or(0).into()
+        memo.tallies.iter().map(|tally| tally.sum).max().unwrap_or(0)
     }
 
     fn intact(&self) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Estimate, Heuristic, Source,
     custom::{Asked, Recorded},
-    exact::Perfect,
+    exact::Distances,
     gaschnig::Gaschnig,
     linear_conflict::LinearConflict,
     partition,
@@ -28,7 +28,7 @@ pub trait Job {
 }
 
 pub enum Prepared {
-    Table(Exact),
+    Table(Distances),
     TileCosts(TileCosts),
     Gaschnig(Gaschnig),
     LinearConflict(LinearConflict),
@@ -57,7 +57,7 @@ impl Prepared {
             Ok(Patterns::new(class, specs.iter().map(table).collect::<Result<_>>()?))
         };
         Ok(match heuristic {
-            Heuristic::Table => Prepared::Table(exact()?),
+            Heuristic::Table => Prepared::Table(Distances::new(exact()?)),
             Heuristic::Zero => Prepared::TileCosts(TileCosts::zero(class)),
             Heuristic::Misplaced => Prepared::TileCosts(TileCosts::misplaced(class)),
             Heuristic::Manhattan => Prepared::TileCosts(TileCosts::manhattan(class)),
@@ -99,7 +99,7 @@ impl Prepared {
     pub fn run<J: Job>(&self, frame: &Frame, job: J) -> J::Output {
         let class = frame.class();
         match self {
-            Prepared::Table(exact) => job.run(&Perfect::new(exact)),
+            Prepared::Table(distances) => job.run(&distances.lookup()),
             Prepared::Recorded(recorded) => job.run(recorded),
             Prepared::WalkingDistance(walking) => job.run::<Packed, _>(&**walking),
             Prepared::Patterns(patterns) => match (patterns.group_count(), patterns.is_mirrored()) {

@@ -22,10 +22,18 @@ pub(crate) type Tiles = SmallVec<[u8; 16]>;
 /// assert_eq!(board.moved(Move::Down), None);
 /// # Ok::<(), taquin::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board {
     size: Size,
     tiles: Tiles,
+}
+
+impl Clone for Board {
+    // SmallVec's own clone copies one tile at a time.
+    #[inline]
+    fn clone(&self) -> Board {
+        Board { size: self.size, tiles: Tiles::from_slice(&self.tiles) }
+    }
 }
 
 impl Board {

@@ -2,39 +2,68 @@
 
 use super::{Class, Move, Size};
 
-/// Where the blank can go from one cell.
-#[derive(Clone, Copy, Default)]
-pub struct Exits {
-    count: u8,
-    steps: [(u8, u8); 4],
+/// The blank's cell, and the move that brought it there as an index into [`Move::ALL`].
+#[derive(Clone, Copy)]
+pub struct Arrival(u16);
+
+impl Arrival {
+    const NO_MOVE: u16 = 4;
+
+    pub fn start(blank: usize) -> Arrival {
+        Arrival::new(blank, Arrival::NO_MOVE)
+    }
+
+    /// The move is kept plus one, so that no arrival is 0.
+    fn new(blank: usize, step: u16) -> Arrival {
+        Arrival(blank as u16 | (step + 1) << 8)
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> u8 {
+        (self.0 >> 8) as u8 - 1
+    }
 }
 
-/// For each cell of the blank and each last move, the moves that do not undo it.
+/// Up to four arrivals in one word.
+#[derive(Clone, Copy)]
+pub struct Exits(u64);
+
+impl Iterator for Exits {
+    type Item = Arrival;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Arrival> {
+        let exits = self.0;
+        self.0 >>= 16;
+        (exits != 0).then_some(Arrival(exits as u16))
+    }
+}
+
+/// For each arrival, the moves that do not undo it.
 pub struct Grid(Box<[Exits]>);
 
 impl Grid {
-    /// Stands for the last move at the start, where there is none.
-    pub const NO_MOVE: u8 = 4;
-
     pub fn new(class: Class) -> Grid {
         let size = Size::new(class.rows, class.cols).expect("a class has a board's size");
-        let exits = |cell: usize, last: u8| {
-            let mut exits = Exits::default();
-            for step in Move::ALL.into_iter().filter(|step| step.opposite() as u8 != last) {
-                if let Some(next) = size.step(cell, step) {
-                    exits.steps[usize::from(exits.count)] = (next as u8, step as u8);
-                    exits.count += 1;
-                }
-            }
-            exits
-        };
-        Grid((0..class.cells() * 5).map(|slot| exits(slot / 5, (slot % 5) as u8)).collect())
+        let mut grid = vec![Exits(0); (usize::from(Arrival::NO_MOVE) + 2) << 8];
+        for (cell, last) in
+            (0..class.cells()).flat_map(|cell| (0..=Arrival::NO_MOVE).map(move |last| (cell, last)))
+        {
+            let onward = Move::ALL.into_iter().filter(|step| step.opposite() as u16 != last);
+            let arrivals = onward.filter_map(|step| Some(Arrival::new(size.step(cell, step)?, step as u16)));
+            let word = arrivals.rev().fold(0, |word, arrival| word << 16 | u64::from(arrival.0));
+            grid[usize::from(Arrival::new(cell, last).0)] = Exits(word);
+        }
+        Grid(grid.into())
     }
 
-    /// The blank's next cells, each with its move as an index into [`Move::ALL`].
     #[inline(always)]
-    pub fn exits(&self, blank: u8, last: u8) -> &[(u8, u8)] {
-        let exits = &self.0[usize::from(blank) * 5 + usize::from(last)];
-        &exits.steps[..usize::from(exits.count).min(4)]
+    pub fn exits(&self, arrival: Arrival) -> Exits {
+        self.0[usize::from(arrival.0)]
     }
 }

@@ -3,6 +3,8 @@
 //! An order is packed four bits an item, the first item lowest, and holds each
 //! of `0..len` once. Its rank is its Lehmer code, read as a number.
 
+use std::borrow::Cow;
+
 const NIBBLE_ONES: u64 = 0x1111_1111_1111_1111;
 const ASCENDING: u64 = 0xfedc_ba98_7654_3210;
 
@@ -65,13 +67,15 @@ pub fn insert(nibbles: u64, place: usize, item: u64) -> u64 {
 pub struct Rotation {
     /// 2^64 over the period at which those digits repeat, rounded up.
     reciprocal: u64,
-    changes: Box<[i32]>,
+    changes: Cow<'static, [i32]>,
 }
 
 impl Rotation {
+    pub const NONE: Rotation = Rotation { reciprocal: 0, changes: Cow::Borrowed(&[0]) };
+
     pub fn new(len: usize, from: usize, to: usize) -> Rotation {
         if from == to {
-            return Rotation { reciprocal: 0, changes: Box::new([0]) };
+            return Rotation::NONE;
         }
         let period = factorial(len - from.min(to));
         let run = factorial(len - 1 - from.max(to));
@@ -84,6 +88,12 @@ impl Rotation {
         Rotation { reciprocal: u64::MAX / period as u64 + 1, changes }
     }
 
+    /// The same, but adding `extra` to every rank.
+    pub fn plus(self, extra: i32) -> Rotation {
+        Rotation { changes: self.changes.iter().map(|change| change + extra).collect(), ..self }
+    }
+
+    /// Multiples of the number of orders pass through unchanged.
     #[inline(always)]
     pub fn apply(&self, rank: usize) -> usize {
         // The fraction of a period that `rank` has covered, scaled to the table: no division.

@@ -1,8 +1,8 @@
 //! Numbers the solvable boards of one goal from 0, with no gaps.
 
-use super::{Class, Packed, order};
+use super::{Class, Packed, halves, order};
 
-/// The index of a board is `blank's cell x orders + rank of the other tiles / 2`.
+/// The index of a board is `(blank's cell x (cells - 1)! + rank of the other tiles) / 2`.
 ///
 /// Ranks `2k` and `2k + 1` differ by a swap of the last two tiles, so exactly
 /// one of them is solvable.
@@ -25,15 +25,20 @@ impl Ranking {
         let odd = |cell: usize| (cell / class.cols + class.blank / class.cols) * (class.cols - 1) % 2;
         (cells <= Ranking::MAX_CELLS).then(|| Ranking {
             cells,
-            orders: order::factorial(cells - 1) / 2,
+            orders: order::factorial(cells - 1),
             ones: 0x1111_1111_1111_1111 >> (4 * (17 - cells)),
             odd_cells: (0..cells).map(|cell| (odd(cell) as u16) << cell).sum(),
         })
     }
 
+    /// How many orders the tiles have, solvable or not.
+    pub fn orders(&self) -> usize {
+        self.orders
+    }
+
     /// How many boards are solvable.
     pub fn boards(&self) -> usize {
-        self.cells * self.orders
+        self.cells * self.orders / 2
     }
 
     /// The index of a board known to be solvable.
@@ -45,23 +50,33 @@ impl Ranking {
     /// The index of a board, and whether it is solvable and so truly has that index.
     #[inline(always)]
     pub fn locate(&self, state: Packed, blank: usize) -> (usize, bool) {
-        let items = order::remove(state.0, blank) - self.ones;
-        // A constant length lets the compiler unroll the loop for the usual size.
-        let (rank, odd) = match self.cells {
-            9 => order::rank(items, 8),
-            cells => order::rank(items, cells - 1),
-        };
-        (blank * self.orders + rank / 2, odd == self.is_odd(blank))
+        let (position, odd) = self.position(state, blank);
+        (position / 2, odd == self.is_odd(blank))
+    }
+
+    /// The index before it is halved, and whether the tiles' order is odd.
+    #[inline(always)]
+    pub fn position(&self, state: Packed, blank: usize) -> (usize, bool) {
+        let tiles = order::remove(state.0, blank);
+        let (rank, odd) =
+            if self.cells == 9 { halves::rank(tiles as u32) } else { self.rank_at_any_size(tiles) };
+        (blank * self.orders + rank, odd)
+    }
+
+    // Out of line, so that it takes no registers from the 8-puzzle's searches.
+    #[inline(never)]
+    fn rank_at_any_size(&self, tiles: u64) -> (usize, bool) {
+        order::rank(tiles - self.ones, self.cells - 1)
     }
 
     /// The board with this index, and its blank's cell.
     #[inline]
     pub fn state(&self, index: usize) -> (Packed, usize) {
-        let (blank, half) = (index / self.orders, (index % self.orders) as u32);
+        let (blank, even_rank) = (2 * index / self.orders, (2 * index % self.orders) as u32);
         let (mut items, odd) = match self.cells {
-            9 => order::unrank(2 * half, 8),
-            12 => order::unrank(2 * half, 11),
-            cells => order::unrank(2 * half, cells - 1),
+            9 => order::unrank(even_rank, 8),
+            12 => order::unrank(even_rank, 11),
+            cells => order::unrank(even_rank, cells - 1),
         };
         if odd != self.is_odd(blank) {
             let last = self.cells - 2;

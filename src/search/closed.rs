@@ -2,88 +2,98 @@
 
 use std::cell::Cell;
 
-use bitvec::vec::BitVec;
+use bitvec::BitArr;
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::{Ranking, State};
 
-pub enum Closed<'a, S> {
-    Ranked { ranking: &'a Ranking, marks: Marks, reopens: bool },
-    Hashed(FxHashMap<S, u16>),
+/// Past this many boards, the bits and costs would dwarf most searches.
+const MAX_RANKED: usize = 1 << 21;
+const LISTED: usize = 256;
+
+pub struct Closed<'a, S> {
+    ranked: Option<(&'a Ranking, Box<Marks>)>,
+    reopens: bool,
+    /// How many bits have been set.
+    count: usize,
+    hashed: FxHashMap<S, u16>,
 }
 
-#[derive(Default)]
-pub struct Marks {
-    bits: BitVec,
+struct Marks {
+    bits: BitArr!(for MAX_RANKED),
     /// By index: the g at which a board was closed. Read only where its bit is set.
     costs: Vec<u16>,
-    /// The bits that are set, so that a short search has little to clear.
-    set: Vec<u32>,
+    /// The last bits that were set, so that a short search has little to clear.
+    set: [u32; LISTED],
 }
 
 thread_local! {
     /// Cleared marks, kept between searches: making them costs more than a short search.
-    static SPARE: Cell<Marks> = Cell::default();
+    static SPARE: Cell<Option<Box<Marks>>> = const { Cell::new(None) };
+}
+
+impl Marks {
+    #[cold]
+    fn new() -> Box<Marks> {
+        Box::new(Marks { bits: Default::default(), costs: Vec::new(), set: [0; LISTED] })
+    }
 }
 
 impl<'a, S: State> Closed<'a, S> {
-    /// Past this many boards, the bits and costs would dwarf most searches.
-    const MAX_RANKED: usize = 2_000_000;
-
-    #[inline]
+    #[inline(always)]
     pub fn new(ranking: Option<&'a Ranking>, reopens: bool) -> Self {
-        let Some(ranking) = ranking.filter(|ranking| ranking.boards() <= Self::MAX_RANKED) else {
-            return Closed::Hashed(FxHashMap::default());
-        };
-        let mut marks = SPARE.take();
-        if marks.bits.len() < ranking.boards() {
-            marks.bits = BitVec::repeat(false, ranking.boards());
-            marks.costs = vec![0; ranking.boards()];
-        }
-        Closed::Ranked { ranking, marks, reopens }
+        let ranked = ranking.filter(|ranking| ranking.boards() <= MAX_RANKED).map(|ranking| {
+            let mut marks = SPARE.take().unwrap_or_else(Marks::new);
+            if reopens && marks.costs.len() < ranking.boards() {
+                marks.costs = vec![0; ranking.boards()];
+            }
+            (ranking, marks)
+        });
+        Closed { ranked, reopens, count: 0, hashed: FxHashMap::default() }
     }
 
     /// Closes a board, unless it is already closed with a cost that is no higher.
     #[inline(always)]
-    pub fn close(&mut self, state: &S, blank: usize, cost: u16) -> bool {
-        match self {
-            Closed::Ranked { ranking, marks, reopens } => {
-                let index = ranking.index(state.packed().expect("ranked boards are packed"), blank);
-                if !marks.bits.replace(index, true) {
-                    marks.set.push(index as u32);
-                } else if !*reopens || marks.costs[index] <= cost {
-                    return false;
-                }
-                if *reopens {
-                    marks.costs[index] = cost;
-                }
-                true
-            }
-            Closed::Hashed(costs) => {
-                let known = costs.entry(*state).or_insert(u16::MAX);
-                let shorter = cost < *known;
-                *known = cost.min(*known);
-                shorter
-            }
+    pub fn close(&mut self, state: &S, blank: usize, index: Option<usize>, cost: u16) -> bool {
+        let (Some((ranking, marks)), Some(packed)) = (&mut self.ranked, state.packed()) else {
+            return close_hashed(&mut self.hashed, *state, cost);
+        };
+        let index = index.unwrap_or_else(|| ranking.index(packed, blank));
+        if !marks.bits.replace(index % MAX_RANKED, true) {
+            marks.set[self.count % LISTED] = index as u32;
+            self.count += 1;
+        } else if !self.reopens || marks.costs[index] <= cost {
+            return false;
         }
+        if self.reopens {
+            marks.costs[index] = cost;
+        }
+        true
     }
 
     /// Makes room for more boards, or says that memory has run out.
     pub fn try_reserve(&mut self, more: usize) -> bool {
-        match self {
-            Closed::Ranked { .. } => true,
-            Closed::Hashed(costs) => costs.try_reserve(more).is_ok(),
-        }
+        self.ranked.is_some() || self.hashed.try_reserve(more).is_ok()
     }
 }
 
+#[inline(never)]
+fn close_hashed<S: State>(costs: &mut FxHashMap<S, u16>, state: S, cost: u16) -> bool {
+    let known = costs.entry(state).or_insert(u16::MAX);
+    let shorter = cost < *known;
+    *known = cost.min(*known);
+    shorter
+}
+
 impl<S> Drop for Closed<'_, S> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        if let Closed::Ranked { marks, .. } = self {
-            let words = marks.bits.as_raw_mut_slice();
-            marks.set.drain(..).for_each(|index| words[(index / usize::BITS) as usize] = 0);
-            SPARE.set(std::mem::take(marks));
+        let Some((ranking, mut marks)) = self.ranked.take() else { return };
+        let words = marks.bits.as_raw_mut_slice();
+        match marks.set.get(..self.count) {
+            Some(set) => set.iter().for_each(|index| words[(index / usize::BITS) as usize] = 0),
+            None => words[..ranking.boards().div_ceil(usize::BITS as usize)].fill(0),
         }
+        SPARE.set(Some(marks));
     }
 }

@@ -8,6 +8,7 @@ pub mod astar;
 mod closed;
 pub mod idastar;
 mod options;
+mod repeats;
 mod watch;
 
 pub use options::{Algorithm, Search};
@@ -20,11 +21,13 @@ pub(crate) struct Problem<'a, S> {
     pub grid: &'a Grid,
     pub ranking: Option<&'a Ranking>,
     pub start: S,
-    pub blank: u8,
+    pub blank: usize,
     pub goal: S,
     pub weight: Weight,
     /// Whether A* may find a shorter way to a board that it has closed.
     pub reopens: bool,
+    /// Whether IDA* must find every way to the goal, and so skip no board.
+    pub wants_all: bool,
     pub max_nodes: Option<usize>,
 }
 
@@ -48,6 +51,10 @@ impl Weight {
 
     #[inline(always)]
     fn times(self, estimate: u32) -> u32 {
+        if self == Weight::ONE {
+            return estimate;
+        }
+        rarely();
         ((u64::from(estimate) * self.0) >> 32) as u32
     }
 
@@ -56,3 +63,8 @@ impl Weight {
         if self == Weight::ONE { f } else { start_estimate }
     }
 }
+
+/// Marks a branch as seldom taken, so that the usual path does not wait for its result.
+#[cold]
+#[inline(always)]
+fn rarely() {}

@@ -8,7 +8,7 @@ use crate::{
     error::bad_input,
     heuristic::{Estimate, Job, Prepared},
     monitor::Crew,
-    puzzle::{Frame, Grid, Packed, Ranking, State},
+    puzzle::{Arrival, Frame, Grid, Packed, Ranking, State},
     search::{Counters, Problem, Watch, Weight, astar, idastar},
 };
 
@@ -123,11 +123,12 @@ impl Searcher {
             grid: &self.grid,
             ranking: self.ranking.as_ref(),
             start,
-            blank: blank as u8,
+            blank,
             goal: S::from_packed(self.packed_goal)
                 .unwrap_or_else(|| S::from_tiles(self.frame.class().tiles())),
             weight: self.weight,
             reopens: self.weight != Weight::ONE || !self.prepared.is_consistent(),
+            wants_all: false,
             max_nodes: self.max_nodes,
         })
     }
@@ -137,9 +138,9 @@ impl Searcher {
         problem: &Problem<S>,
         heuristic: &H,
         each: &mut dyn FnMut(Vec<Move>, Counters) -> ControlFlow<()>,
-    ) -> Result<Counters> {
-        let found = &mut |steps: &[u8], counters| {
-            each(steps.iter().map(|&step| self.frame.user_move(step)).collect(), counters)
+    ) -> Result<()> {
+        let found = &mut |path: &[Arrival], counters| {
+            each(path.iter().map(|arrival| self.frame.user_move(arrival.step())).collect(), counters)
         };
         idastar::search(problem, heuristic, &mut Watch::new(&self.crew, self.timeout), found)
     }
@@ -156,22 +157,20 @@ impl Job for Solve<'_> {
     fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Self::Output {
         let Solve { searcher, board } = self;
         let Some(problem) = searcher.problem::<S>(board) else { return Ok(None) };
-        let mut moves = Vec::with_capacity(32);
-        let counters = match searcher.algorithm {
+        match searcher.algorithm {
             Algorithm::AStar => {
                 let watch = &mut Watch::new(&searcher.crew, searcher.timeout);
-                let counters = astar::search(&problem, heuristic, watch, |step| {
-                    moves.push(searcher.frame.user_move(step))
-                })?;
-                moves.reverse();
-                counters
+                astar::search(&problem, heuristic, watch, |step| searcher.frame.user_move(step)).map(Some)
             }
-            Algorithm::IdaStar => searcher.deepen(&problem, heuristic, &mut |found, _| {
-                moves = found;
-                ControlFlow::Break(())
-            })?,
-        };
-        Ok(Some((moves, counters)))
+            Algorithm::IdaStar => {
+                let mut first = None;
+                let keep = &mut |moves, counters| {
+                    first = Some((moves, counters));
+                    ControlFlow::Break(())
+                };
+                searcher.deepen(&problem, heuristic, keep).map(|()| first)
+            }
+        }
     }
 }
 
@@ -186,7 +185,9 @@ impl Job for SolveAll<'_> {
 
     fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Result<()> {
         match self.searcher.problem::<S>(self.board) {
-            Some(problem) => self.searcher.deepen(&problem, heuristic, self.each).map(drop),
+            Some(problem) => {
+                self.searcher.deepen(&Problem { wants_all: true, ..problem }, heuristic, self.each)
+            }
             None => Ok(()),
         }
     }

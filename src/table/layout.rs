@@ -9,13 +9,13 @@ use crate::puzzle::class::Class;
 /// Numbers the shapes of one group size: by cell set, then by each zone's lowest cell.
 pub struct Shapes {
     /// By cell set: its first shape in the top 16 bits, and each cell's zone in three bits.
-    zones: Box<[u64]>,
+    zones: Box<[u64; 1 << 16]>,
     count: usize,
 }
 
 impl Shapes {
     pub fn new(class: Class, tiles: usize) -> Shapes {
-        let mut zones = vec![0; 1 << class.cells()].into_boxed_slice();
+        let mut zones: Box<[u64; 1 << 16]> = vec![0; 1 << 16].try_into().expect("it has that length");
         let mut count = 0;
         for covered in cell_sets(class, tiles) {
             let mut entry = (count as u64) << 48;
@@ -34,7 +34,7 @@ impl Shapes {
 
     #[inline(always)]
     pub fn number(&self, covered: u32, blank: usize) -> usize {
-        let entry = self.zones[covered as usize];
+        let entry = self.zones[usize::from(covered as u16)];
         ((entry >> 48) + (entry >> (3 * blank) & 7)) as usize
     }
 }
@@ -76,7 +76,17 @@ pub fn zones_of(class: Class, covered: u32) -> impl Iterator<Item = u32> {
 /// How many covered cells come before `cell`: the place of its tile in the order.
 #[inline(always)]
 pub fn place(covered: u32, cell: usize) -> usize {
-    (covered & ((1 << cell) - 1)).count_ones() as usize
+    // Not every x86-64 processor can count bits in one step, so `count_ones` takes a dozen.
+    static ONES: [u8; 256] = {
+        let (mut ones, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            ones[byte] = ones[byte / 2] + byte as u8 % 2;
+            byte += 1;
+        }
+        ones
+    };
+    let [low, high] = ((covered & ((1 << cell) - 1)) as u16).to_le_bytes();
+    usize::from(ONES[usize::from(low)]) + usize::from(ONES[usize::from(high)])
 }
 
 /// A move of one of the group's tiles.

@@ -5,7 +5,7 @@ use crate::{
     Result,
     monitor::Crew,
     parallel,
-    puzzle::{Grid, Packed, Ranking, State},
+    puzzle::{Arrival, Grid, Packed, Ranking, State},
 };
 
 pub fn prove(table: &Table, crew: &Crew) -> Result<()> {
@@ -32,8 +32,8 @@ fn first_wrong_entry(table: &Table, entries: &[u8], crew: &Crew) -> Result<Optio
     let holds = |index: usize| {
         let (state, blank) = ranking.state(index);
         let (mut adjacent, mut has_lower) = (true, false);
-        for &(cell, _) in grid.exits(blank as u8, Grid::NO_MOVE) {
-            let beside = entries[ranking.index(state.slide(cell.into(), blank).0, cell.into())];
+        for cell in grid.exits(Arrival::start(blank)).map(Arrival::blank) {
+            let beside = entries[ranking.index(state.slide(cell, blank).0, cell)];
             adjacent &= beside.abs_diff(entries[index]) == 1;
             has_lower |= beside < entries[index];
         }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
     sync::{
         OnceLock,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
 };
 
@@ -23,6 +23,7 @@ pub struct Table {
     path: PathBuf,
     /// By block: whether it has passed its checksum.
     sound: Box<[AtomicBool]>,
+    unchecked_blocks: AtomicUsize,
     fault: OnceLock<Fault>,
 }
 
@@ -52,7 +53,8 @@ impl Table {
             return Err(damaged(&path, &Fault::OtherTable(contents.spec.file_name())));
         }
         let sound = contents.checksums.iter().map(|_| AtomicBool::new(false)).collect();
-        Ok(Table { bytes: Box::new(bytes), contents, path, sound, fault: OnceLock::new() })
+        let unchecked_blocks = contents.checksums.len().into();
+        Ok(Table { bytes: Box::new(bytes), contents, path, sound, unchecked_blocks, fault: OnceLock::new() })
     }
 
     pub fn spec(&self) -> &Spec {
@@ -74,7 +76,12 @@ impl Table {
     /// For single lookups, which check each block when they first touch it.
     #[inline]
     pub fn entries(&self) -> Entries<'_> {
-        Entries { data: self.data(), sound: &self.sound, table: self }
+        let data = self.data();
+        Entries {
+            data,
+            checked: if self.unchecked_blocks.load(Relaxed) == 0 { data } else { &[] },
+            table: self,
+        }
     }
 
     /// Every entry, with every block checked.
@@ -105,9 +112,10 @@ impl Table {
         }
         let bytes = self.data().chunks(BLOCK_BYTES).nth(block).unwrap_or_default();
         let sound = crc32fast::hash(bytes) == self.contents.checksums[block];
-        self.sound[block].store(sound, Relaxed);
         if !sound {
             self.condemn(Fault::Block(block));
+        } else if !self.sound[block].swap(true, Relaxed) {
+            self.unchecked_blocks.fetch_sub(1, Relaxed);
         }
         sound
     }
@@ -128,16 +136,36 @@ fn damaged(path: &Path, fault: &Fault) -> Error {
 #[derive(Clone, Copy)]
 pub struct Entries<'a> {
     data: &'a [u8],
-    sound: &'a [AtomicBool],
+    /// Empty until every block has passed, so that the bounds check is the only test.
+    checked: &'a [u8],
     table: &'a Table,
 }
 
 impl Entries<'_> {
     #[inline(always)]
     pub fn byte(&self, index: usize) -> u8 {
-        if !self.sound[index / BLOCK_BYTES].load(Relaxed) {
+        self.checked.get(index).copied().unwrap_or_else(|| self.check_and_read(index))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_and_read(&self, index: usize) -> u8 {
+        if !self.table.sound[index / BLOCK_BYTES].load(Relaxed) {
             self.table.check_block(index / BLOCK_BYTES);
         }
         self.data[index]
+    }
+
+    /// Asks the processor to fetch a byte that will be read soon.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn prefetch(&self, index: usize) {
+        // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
+        // `docs/performance.md` has the gain.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.data.as_ptr().wrapping_add(index).cast());
+        }
     }
 }
