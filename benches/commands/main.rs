@@ -68,7 +68,10 @@ fn heuristics(shell: &Shell) {
     memory(shell, "taquin heuristics", 200.0);
     shell.run("tr / ' ' < boards.txt | cut -c1-17 > spaces.txt");
     let python = concat!("python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/heuristic.py'");
-    let commands = [format!("taquin heuristics -- {python}"), format!("{python} < spaces.txt")];
+    let commands = [
+        format!("taquin heuristics -- {python} > report.txt"),
+        format!("{python} < spaces.txt > values.txt"),
+    ];
     compare(
         shell,
         "a Python heuristic measured, over itself alone",

@@ -29,7 +29,8 @@ impl Shell {
         let path = format!("{}:{}", built.display(), env::var("PATH").unwrap_or_default());
         let mut command = Command::new(first);
         command.args(words).current_dir(self.0.path()).stdout(Stdio::null());
-        // Cargo's library path would slow the start of every program.
+        // Unbuffered Python is not plain Python, and cargo's library path slows every start.
+        command.env_remove("PYTHONUNBUFFERED");
         command.env_remove("LD_LIBRARY_PATH").env("PATH", path).env("TAQUIN_TABLES", self.0.path());
         assert!(command.status().is_ok_and(|status| status.success()), "`{line}` failed");
     }

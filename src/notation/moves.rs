@@ -37,16 +37,18 @@ impl Notation {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn write(self, board: &Board, moves: &[Move]) -> String {
-        let letter = |step: Move| ['U', 'D', 'L', 'R'][step as usize];
-        match self {
-            Notation::Blank => moves.iter().copied().map(letter).collect(),
-            Notation::Tile => moves.iter().map(|step| letter(step.opposite())).collect(),
-            Notation::Number => {
-                let mut board = board.clone();
-                let tiles = moves.iter().map_while(|&step| board.slide(step));
-                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
-            }
+        if self != Notation::Number {
+            return moves.iter().filter_map(|&step| self.letter(step)).collect();
         }
+        let mut board = board.clone();
+        let tiles = moves.iter().map_while(|&step| board.slide(step));
+        tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A move's letter, unless moves are numbers.
+    pub(crate) fn letter(self, step: Move) -> Option<char> {
+        let named = if self == Notation::Tile { step.opposite() } else { step };
+        (self != Notation::Number).then_some(['U', 'D', 'L', 'R'][named as usize])
     }
 
     /// The other meaning that the same letters can have.

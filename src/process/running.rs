@@ -5,7 +5,11 @@ use std::{
     io::{self, Read, Write},
     path::Path,
     process::{ChildStdin, ExitStatus, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -41,6 +45,8 @@ pub struct Running {
     output: VecDeque<u8>,
     searched: usize,
     errors: Vec<u8>,
+    /// Set once no input waits for an answer, so that output can be read in larger pieces.
+    unhurried: Arc<AtomicBool>,
 }
 
 impl Running {
@@ -68,10 +74,19 @@ impl Running {
             _ => Error::io(format!("cannot run `{program}`"))(error),
         })?;
         let (sender, chunks) = mpsc::sync_channel(64);
-        relay(child.stdout().take(), sender.clone(), Chunk::Output);
-        relay(child.stderr().take(), sender, Chunk::Error);
+        let unhurried = Arc::new(AtomicBool::new(false));
+        relay(child.stdout().take(), sender.clone(), Chunk::Output, unhurried.clone());
+        relay(child.stderr().take(), sender, Chunk::Error, unhurried.clone());
         let input = child.stdin().take();
-        Ok(Running { child, input, chunks, output: VecDeque::new(), searched: 0, errors: Vec::new() })
+        Ok(Running {
+            child,
+            input,
+            chunks,
+            output: VecDeque::new(),
+            searched: 0,
+            errors: Vec::new(),
+            unhurried,
+        })
     }
 
     /// Writes text that fits in a pipe. A child that does not read it is judged by its output.
@@ -83,6 +98,7 @@ impl Running {
     /// buffers its answers cannot deadlock with us.
     pub fn send_all(&mut self, mut texts: impl Iterator<Item = String> + Send + 'static) {
         if let Some(input) = self.input.take() {
+            self.unhurried.store(true, Relaxed);
             let mut input = io::BufWriter::new(input);
             thread::spawn(move || texts.try_for_each(|text| input.write_all(text.as_bytes())));
         }
@@ -203,13 +219,22 @@ fn after(timeout: Option<Duration>) -> Option<Instant> {
 }
 
 /// Passes a pipe's bytes on until it closes or nobody listens.
-fn relay(pipe: Option<impl Read + Send + 'static>, sender: SyncSender<Chunk>, wrap: fn(Vec<u8>) -> Chunk) {
+fn relay(
+    pipe: Option<impl Read + Send + 'static>,
+    sender: SyncSender<Chunk>,
+    wrap: fn(Vec<u8>) -> Chunk,
+    unhurried: Arc<AtomicBool>,
+) {
     let Some(mut pipe) = pipe else { return };
     thread::spawn(move || {
         let mut buffer = [0; 8192];
         while let Ok(read @ 1..) = pipe.read(&mut buffer) {
             if sender.send(wrap(buffer[..read].to_vec())).is_err() {
                 break;
+            }
+            // A child that flushes every line runs slower if each one has to wake this thread.
+            if read < buffer.len() && unhurried.load(Relaxed) {
+                thread::sleep(Duration::from_millis(1));
             }
         }
     });

@@ -8,7 +8,7 @@ use super::{
     html::figure,
     text::{Panel, USUAL_WIDTH, counted, strip, table},
 };
-use crate::{Board, Grade, Hint, Notation, Solution};
+use crate::{Grade, Hint, HintMove, Notation, Solution};
 
 impl Notation {
     /// What one written move names.
@@ -62,11 +62,17 @@ impl fmt::Display for Solution {
     }
 }
 
+impl HintMove {
+    pub(crate) fn written(&self, notation: Notation) -> String {
+        notation.letter(self.direction).map_or_else(|| self.tile.to_string(), String::from)
+    }
+}
+
 impl Hint {
-    pub(crate) fn listed(&self, board: &Board, notation: Notation) -> String {
-        let row = |choice: &crate::HintMove| {
+    pub(crate) fn listed(&self, notation: Notation) -> String {
+        let row = |choice: &HintMove| {
             vec![
-                format!("  {}", notation.write(board, &[choice.direction])),
+                format!("  {}", choice.written(notation)),
                 format!("slides tile {}", choice.tile),
                 format!("leaves {}", choice.distance),
                 if choice.optimal { "optimal" } else { "" }.to_owned(),
@@ -79,6 +85,13 @@ impl Hint {
             notation.meaning(),
             table(&self.moves.iter().map(row).collect::<Vec<_>>(), 4)
         )
+    }
+}
+
+/// The distance, then one line for each move.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.listed(Notation::Blank).trim_end())
     }
 }
 

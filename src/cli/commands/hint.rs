@@ -47,16 +47,13 @@ impl Question for Flags {
 
     fn text(&self, case: &Case, hint: &Option<Hint>, output: &mut Output) -> Result<()> {
         match hint {
-            Some(hint) => output.bytes(hint.listed(case.board, case.notation).as_bytes()),
+            Some(hint) => output.bytes(hint.listed(case.notation).as_bytes()),
             None => output.line(&"unsolvable"),
         }
     }
 
     fn rows(&self, case: &Case, hint: &Option<Hint>) -> Vec<Row> {
-        let rated = |&HintMove { direction, tile, distance, optimal }: &HintMove| {
-            let written = case.notation.write(case.board, &[direction]);
-            json!({ "move": written, "tile": tile, "distance": distance, "optimal": optimal })
-        };
+        let rated = |choice @ &HintMove { tile, distance, optimal, .. }: &HintMove| json!({ "move": choice.written(case.notation), "tile": tile, "distance": distance, "optimal": optimal });
         let row = case
             .row()
             .with("solvable", hint.is_some())

@@ -1,9 +1,9 @@
 //! taquin's searches beside slidy's and pathfinding's, on the same boards in one run.
 //!
-//! Arguments choose groups: `eight`, `fifteen`, `large` and `build`. `TAQUIN_KORF` may name
+//! Arguments choose groups: `eight`, `fifteen`, `large`, `build` and `batch`. `TAQUIN_KORF` may name
 //! a file of blank-first 4x4 boards, such as Korf's 100, to use in place of seeded ones.
 
-#[path = "../../support/mod.rs"]
+#[path = "../support/mod.rs"]
 mod support;
 mod textbook;
 
@@ -26,6 +26,19 @@ fn main() -> Result<()> {
     if is_wanted("build") {
         twelve_cells()?;
     }
+    if is_wanted("batch") {
+        million_distances()?;
+    }
+    Ok(())
+}
+
+/// What `benches/python.py` compares the Python package with.
+fn million_distances() -> Result<()> {
+    let solver = solver("3x3", 0)?;
+    let boards: Vec<Board> = solver.boards(..)?.map(|(board, _)| board).collect();
+    let tiles: Vec<u8> = boards.iter().cycle().take(1_000_000).flat_map(Board::tiles).copied().collect();
+    let (median, _) = race(101, || drop(black_box(solver.distances(&tiles).unwrap())), || ());
+    println!("seconds for a million distances in Rust: {median:.6}");
     Ok(())
 }
 

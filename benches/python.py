@@ -1,0 +1,57 @@
+"""The Python package beside slidingpuzzle and the Rust library. `benches/run` installs both packages."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import slidingpuzzle
+
+import taquin
+
+
+def seconds(work: Callable[[], object], rounds: int) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(rounds))
+
+
+def report(work: str, figure: float, target: str, met: bool, detail: str) -> None:
+    print(f"{work:<52} {figure:>9.2f}  {target:<9} {'met' if met else 'MISSED':<6}  {detail}")
+
+
+def solving() -> None:
+    boards = [np.reshape(board, (3, 3)) for board in taquin.scramble(100, seed=0)]
+    lengths = taquin.distances(boards).tolist()
+
+    def ours() -> None:
+        assert [(found := taquin.solve(board)) and found.length for board in boards] == lengths
+
+    def theirs() -> None:
+        found = (
+            slidingpuzzle.search(board, "a*", heuristic=slidingpuzzle.manhattan_distance) for board in boards
+        )
+        assert [len(result.solution) for result in found] == lengths
+
+    slow, fast = seconds(theirs, 1) / len(boards), seconds(ours, 501) / len(boards)
+    detail = f"{fast * 1e6:.2f} us against {slow * 1e3:.2f} ms"
+    report("Python solve, times slidingpuzzle", slow / fast, ">= 10000", slow / fast >= 10_000, detail)
+
+
+def batches() -> None:
+    boards = np.resize(taquin.all_boards()[0], (1_000_000, 9))
+    command = ["cargo", "bench", "--quiet", "--", "batch"]
+    rust = float(subprocess.check_output(command, cwd=Path(__file__).with_name("peers")).split()[-1])
+    ours = seconds(lambda: taquin.distances(boards), 101)
+    detail = f"{ours * 1e3:.2f} ms against {rust * 1e3:.2f} ms"
+    report("Python distances, over the Rust library", ours / rust, "<= 1.5", ours / rust <= 1.5, detail)
+
+
+if __name__ == "__main__":
+    solving()
+    batches()

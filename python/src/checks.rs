@@ -1,0 +1,132 @@
+//! Measuring and auditing the user's functions.
+
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+use serde_json::json;
+use taquin::{Answer, Audit, Board, Heuristic, Result, Sample};
+
+use crate::{
+    boards::tiles,
+    session::{Session, Settings, exception, parse},
+};
+
+/// A count, with `None` for the usual and 0 for all, and a seed.
+#[derive(FromPyObject)]
+pub struct Sampling(Option<usize>, u64);
+
+impl Sampling {
+    fn sample(&self) -> Sample {
+        let sample = match self.0 {
+            None => Sample::default(),
+            Some(0) => Sample::all(),
+            Some(count) => Sample::of(count),
+        };
+        sample.seed(self.1)
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Estimator<'py> {
+    BuiltIn(String),
+    /// A name, boards end to end, and their values.
+    Values(String, PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, f64>),
+    /// A name, and a function from boards end to end to their values.
+    Function(String, Py<PyAny>),
+}
+
+impl Estimator<'_> {
+    fn heuristic(self, session: &Session) -> PyResult<Heuristic> {
+        let size = session.solver.goal().size();
+        match self {
+            Estimator::BuiltIn(name) => parse(&name),
+            Estimator::Values(name, tiles, values) => {
+                let boards = tiles.as_slice()?.chunks(size.cells()).map(|tiles| Board::new(size, tiles));
+                let boards = boards.collect::<Result<Vec<_>>>().map_err(exception)?;
+                Heuristic::from_values(&name, boards.into_iter().zip(values.as_slice()?.iter().copied())).map_err(exception)
+            }
+            Estimator::Function(name, function) => {
+                let watcher = session.watcher.clone();
+                Ok(Heuristic::from_batch(&name, move |boards| {
+                    let tiles: Vec<u8> = boards.iter().flat_map(Board::tiles).copied().collect();
+                    watcher.call(|py| function.call1(py, (tiles,))?.extract(py))
+                }))
+            }
+        }
+    }
+}
+
+/// The result as JSON, as text and as a page.
+#[pyfunction]
+pub fn evaluate(
+    py: Python,
+    settings: Settings,
+    estimators: Vec<Estimator>,
+    sampling: Sampling,
+) -> PyResult<(String, String, String)> {
+    let session = settings.session()?;
+    let mut heuristics =
+        estimators.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
+    if heuristics.is_empty() {
+        heuristics = Heuristic::standard();
+    }
+    session.run(py, |solver| {
+        let evaluation = solver.evaluate(&heuristics, sampling.sample())?;
+        Ok((json!(evaluation.heuristics).to_string(), evaluation.to_string(), evaluation.to_html()))
+    })
+}
+
+#[derive(FromPyObject)]
+enum Reply {
+    Length(u32),
+    Text(String),
+    Path(Vec<String>),
+}
+
+/// The user's boards, the greatest distance, whether to skip unsolvable boards, and the notation.
+#[derive(FromPyObject)]
+pub struct Plan(Option<Vec<String>>, Option<u32>, bool, Option<String>);
+
+/// The result as JSON, and as text.
+#[pyfunction]
+pub fn audit(
+    py: Python,
+    settings: Settings,
+    ask: Py<PyAny>,
+    sampling: Sampling,
+    plan: Plan,
+) -> PyResult<(String, String)> {
+    let Plan(given, max_distance, skip_unsolvable, notation) = plan;
+    let (mut audit, mut session) = (Audit::default().sample(sampling.sample()), settings.session()?);
+    if let Some(given) = given {
+        let mut boards = Vec::new();
+        for text in given {
+            let (board, for_its_size) = settings.read(&text)?;
+            boards.push(board);
+            session = for_its_size;
+        }
+        audit = audit.boards(boards);
+    }
+    if let Some(distance) = max_distance {
+        audit = audit.max_distance(distance);
+    }
+    if skip_unsolvable {
+        audit = audit.skip_unsolvable();
+    }
+    if let Some(name) = notation {
+        audit = audit.notation(parse(&name)?);
+    }
+    let answer = |board: &Board| {
+        Ok(match session.watcher.call(|py| ask.call1(py, tiles(board))?.extract(py))? {
+            None => Answer::Unsolvable,
+            Some(Reply::Length(length)) => Answer::Length(length),
+            Some(Reply::Text(text)) => Answer::Text(text),
+            Some(Reply::Path(path)) => {
+                let boards: Result<_> =
+                    path.iter().map(|text| Board::parse_sized(text, board.size())).collect();
+                boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
+            }
+        })
+    };
+    let report = session.run(py, |solver| solver.audit(&audit, answer))?;
+    Ok((json!(report).to_string(), report.to_string()))
+}

@@ -1,0 +1,88 @@
+//! Many boards at once.
+
+use std::{
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+};
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use taquin::{Monitor, Scramble};
+
+use crate::{
+    boards::{Tiles, tiles},
+    session::{POLL_INTERVAL, Settings},
+};
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// The rows and columns, if the goal or the size fixes them.
+#[pyfunction]
+pub fn shape(settings: Settings) -> PyResult<Option<(usize, usize)>> {
+    Ok(settings.size()?.map(|size| (size.rows(), size.cols())))
+}
+
+#[pyfunction]
+pub fn distances<'py>(
+    py: Python<'py>,
+    tiles: PyReadonlyArray1<u8>,
+    settings: Settings,
+) -> PyResult<Array<'py, i16>> {
+    let (session, tiles) = (settings.session()?, tiles.as_slice()?);
+    // Only this thread can see Ctrl-C, so it must not be stuck waiting for a long search.
+    let distances = session.run(py, |solver| {
+        let (alive, ended) = mpsc::channel::<()>();
+        let distances = thread::scope(|scope| {
+            let worker = scope.spawn(move || (solver.distances(tiles), drop(alive)).0);
+            while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                session.watcher.cancelled();
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?;
+        Ok(distances.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)).collect())
+    })?;
+    Ok(PyArray1::from_vec(py, distances))
+}
+
+#[pyfunction]
+pub fn all_boards(
+    py: Python<'_>,
+    settings: Settings,
+    low: u32,
+    high: u32,
+) -> PyResult<(Array<'_, u8>, Array<'_, i16>)> {
+    let session = settings.session()?;
+    let (tiles, distances) = session.run(py, |solver| {
+        let (mut tiles, mut distances) = (Vec::new(), Vec::new());
+        for (board, distance) in solver.boards(low..=high)? {
+            tiles.extend_from_slice(board.tiles());
+            distances.push(distance as i16);
+            if distances.len() % (1 << 16) == 0 && session.watcher.cancelled() {
+                break;
+            }
+        }
+        Ok((tiles, distances))
+    })?;
+    Ok((PyArray1::from_vec(py, tiles), PyArray1::from_vec(py, distances)))
+}
+
+#[pyfunction]
+pub fn scramble(
+    py: Python,
+    settings: Settings,
+    count: usize,
+    per_distance: bool,
+    distances: Option<(u32, u32)>,
+    unsolvable: bool,
+    seed: u64,
+) -> PyResult<Vec<Tiles>> {
+    let mut wanted = Scramble::default().seed(seed);
+    wanted = if per_distance { wanted.per_distance(count) } else { wanted.count(count) };
+    if let Some((low, high)) = distances {
+        wanted = wanted.distance(low..=high);
+    }
+    if unsolvable {
+        wanted = wanted.unsolvable();
+    }
+    settings.session()?.run(py, |solver| Ok(solver.scramble(&wanted)?.iter().map(tiles).collect()))
+}

@@ -1,0 +1,30 @@
+//! `taquin._core`: passes text and bytes to the library, and results back.
+//! The Python files beside it give these functions their friendly signatures.
+
+mod boards;
+mod checks;
+mod datasets;
+mod session;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        boards::{Pictures, distance, grade, hint, is_solvable, solve},
+        checks::{audit, evaluate},
+        datasets::{all_boards, distances, scramble, shape},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit code.
+    #[pyfunction]
+    fn run(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| taquin::cli::run(arguments))
+    }
+}

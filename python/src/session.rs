@@ -1,0 +1,166 @@
+//! Solvers that are kept between calls, Ctrl-C, and errors as exceptions.
+
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    env,
+    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+    thread::{self, ThreadId},
+    time::{Duration, Instant},
+};
+
+use pyo3::{
+    exceptions::{PyOSError, PyValueError},
+    import_exception,
+    prelude::*,
+};
+use taquin::{Board, Error, Goal, Monitor, Result, Size, Solver, Tables};
+
+import_exception!(taquin._errors, LimitError);
+import_exception!(taquin._errors, TableError);
+
+const KEPT_SESSIONS: usize = 16;
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Limit { lower_bound, .. } => LimitError::new_err((error.to_string(), lower_bound)),
+        Error::DamagedTable { .. } | Error::MissingTable { .. } => TableError::new_err(error.to_string()),
+        Error::Io { .. } => PyOSError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+pub fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
+    text.parse().map_err(exception)
+}
+
+/// The `goal`, `size` and `timeout` arguments.
+#[derive(FromPyObject)]
+pub struct Settings(String, Option<String>, Option<f64>);
+
+impl Settings {
+    /// The goal, and the size if either argument fixes it.
+    fn puzzle(&self) -> PyResult<(Goal, Option<Size>)> {
+        let size: Option<Size> = self.1.as_deref().map(parse).transpose()?;
+        let goal = match size.and_then(|size| Board::parse_sized(&self.0, size).ok()) {
+            Some(board) => Goal::Board(board),
+            None => parse(&self.0)?,
+        };
+        let size = size.or(goal.size());
+        Ok((goal, size))
+    }
+
+    pub fn size(&self) -> PyResult<Option<Size>> {
+        Ok(self.puzzle()?.1)
+    }
+
+    /// A board, and the session for its size.
+    pub fn read(&self, text: &str) -> PyResult<(Board, Arc<Session>)> {
+        let (goal, size) = self.puzzle()?;
+        let board =
+            size.map_or_else(|| text.parse(), |size| Board::parse_sized(text, size)).map_err(exception)?;
+        let session = self.open(&goal, board.size())?;
+        Ok((board, session))
+    }
+
+    pub fn session(&self) -> PyResult<Arc<Session>> {
+        let (goal, size) = self.puzzle()?;
+        self.open(&goal, size.unwrap_or_default())
+    }
+
+    fn open(&self, goal: &Goal, size: Size) -> PyResult<Arc<Session>> {
+        thread_local! {
+            /// One set a thread, so that an exception in one stops no other's work.
+            static SESSIONS: RefCell<VecDeque<Arc<Session>>> = RefCell::default();
+        }
+        let goal = goal.board(size).map_err(exception)?;
+        let timeout = self.2.filter(|&seconds| seconds != 0.0).map(Duration::try_from_secs_f64).transpose();
+        let timeout =
+            timeout.map_err(|_| PyValueError::new_err("timeout is a number of seconds, or None"))?;
+        Ok(SESSIONS.with_borrow_mut(|sessions| {
+            let kept = sessions.iter().find(|kept| *kept.solver.goal() == goal && kept.timeout == timeout);
+            kept.cloned().unwrap_or_else(|| {
+                sessions.truncate(KEPT_SESSIONS - 1);
+                sessions.push_front(Arc::new(Session::new(goal, timeout)));
+                sessions[0].clone()
+            })
+        }))
+    }
+}
+
+pub struct Session {
+    pub solver: Solver,
+    pub watcher: Arc<Watcher>,
+    timeout: Option<Duration>,
+}
+
+impl Session {
+    fn new(goal: Board, timeout: Option<Duration>) -> Session {
+        static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+            env::var_os("TAQUIN_TABLES")
+                .filter(|name| !name.is_empty())
+                .map_or_else(Tables::in_cache, Tables::in_dir)
+        });
+        let watcher = Arc::new(Watcher {
+            caller: thread::current().id(),
+            state: Mutex::new(Watched { polled: Instant::now(), raised: None }),
+        });
+        let mut solver = Solver::new(goal).with_tables(TABLES.clone()).with_monitor(watcher.clone());
+        if let Some(timeout) = timeout {
+            solver = solver.with_timeout(timeout);
+        }
+        Session { solver, watcher, timeout }
+    }
+
+    /// Works without the GIL. An exception that stopped the work is raised in its place.
+    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Solver) -> Result<T> + Send) -> PyResult<T> {
+        let outcome = py.detach(|| work(&self.solver));
+        let raised = self.watcher.state().raised.take();
+        raised.map_or_else(|| outcome.map_err(exception), Err)
+    }
+}
+
+/// Cancels the work once Python raises an exception, at Ctrl-C or in the user's function.
+pub struct Watcher {
+    caller: ThreadId,
+    state: Mutex<Watched>,
+}
+
+struct Watched {
+    polled: Instant,
+    raised: Option<PyErr>,
+}
+
+impl Watcher {
+    fn state(&self) -> MutexGuard<'_, Watched> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs Python code in the middle of the work.
+    pub fn call<T>(&self, python: impl FnOnce(Python) -> PyResult<T>) -> Result<T> {
+        Python::attach(python).map_err(|raised| {
+            self.state().raised.get_or_insert(raised);
+            Error::Cancelled
+        })
+    }
+}
+
+impl Monitor for Watcher {
+    fn note(&self, message: &str) {
+        // A failure is kept, and cancels the work at the next poll.
+        let _ = self.call(|py| {
+            let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
+            logger.call_method1("warning", ("%s", message)).map(drop)
+        });
+    }
+
+    fn cancelled(&self) -> bool {
+        // Taking the GIL may mean waiting for another thread, so it is done seldom.
+        if thread::current().id() == self.caller && self.state().polled.elapsed() >= POLL_INTERVAL {
+            let _ = self.call(|py| py.check_signals());
+            self.state().polled = Instant::now();
+        }
+        self.state().raised.is_some()
+    }
+}

@@ -1,0 +1,62 @@
+"""The exact answer key for sliding puzzles.
+
+A board is a string, a flat or nested list or tuple, or an array, with 0 for the blank.
+`goal` is "blank-last" (the default), "blank-first", "spiral" or a board.
+`size`, such as "2x3" or (2, 3), is needed only where neither the board nor the goal shows it.
+`timeout` is the most seconds for one search, or None.
+
+>>> import taquin
+>>> taquin.distance("867254301")
+31
+>>> taquin.solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]]).moves
+'DR'
+"""
+
+from . import _core
+from ._board import Board
+from ._checks import assert_optimal, audit, evaluate
+from ._datasets import all_boards, distances, scramble
+from ._errors import LimitError, TableError
+from ._questions import distance, grade, hint, is_solvable, solve
+from ._reports import (
+    AtDistance,
+    AuditReport,
+    Counterexample,
+    Diagnosis,
+    Evaluation,
+    Inconsistency,
+    Overestimate,
+    Quality,
+)
+from ._results import Grade, Hint, HintMove, Solution
+
+__version__: str = _core.VERSION
+
+__all__ = [
+    "AtDistance",
+    "AuditReport",
+    "Board",
+    "Counterexample",
+    "Diagnosis",
+    "Evaluation",
+    "Grade",
+    "Hint",
+    "HintMove",
+    "Inconsistency",
+    "LimitError",
+    "Overestimate",
+    "Quality",
+    "Solution",
+    "TableError",
+    "all_boards",
+    "assert_optimal",
+    "audit",
+    "distance",
+    "distances",
+    "evaluate",
+    "grade",
+    "hint",
+    "is_solvable",
+    "scramble",
+    "solve",
+]

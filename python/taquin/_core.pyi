@@ -1,0 +1,69 @@
+from collections.abc import Callable
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "VERSION",
+    "Pictures",
+    "all_boards",
+    "audit",
+    "distance",
+    "distances",
+    "evaluate",
+    "grade",
+    "hint",
+    "is_solvable",
+    "run",
+    "scramble",
+    "shape",
+    "solve",
+]
+
+_Settings: TypeAlias = tuple[str, str | None, float | None]
+_Sampling: TypeAlias = tuple[int | None, int]
+_Tiles: TypeAlias = tuple[bytes, int]
+
+VERSION: str
+
+@final
+class Pictures:
+    @property
+    def path(self) -> list[_Tiles]: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def html(self) -> str: ...
+
+def run(arguments: list[str]) -> int: ...
+def is_solvable(board: str, settings: _Settings) -> bool: ...
+def distance(board: str, settings: _Settings) -> int | None: ...
+def solve(
+    board: str,
+    settings: _Settings,
+    notation: str,
+    algorithm: str | None,
+    heuristic: str | None,
+    weight: float,
+) -> tuple[_Tiles, str, int, bool, int, int, Pictures] | None: ...
+def hint(board: str, settings: _Settings) -> tuple[str, str] | None: ...
+def grade(board: str, settings: _Settings, moves: str, notation: str) -> tuple[str, str]: ...
+def shape(settings: _Settings) -> tuple[int, int] | None: ...
+def distances(tiles: NDArray[np.uint8], settings: _Settings) -> NDArray[np.int16]: ...
+def all_boards(settings: _Settings, low: int, high: int) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
+def scramble(
+    settings: _Settings,
+    count: int,
+    per_distance: bool,
+    distances: tuple[int, int] | None,
+    unsolvable: bool,
+    seed: int,
+) -> list[_Tiles]: ...
+def evaluate(settings: _Settings, estimators: list[Any], sampling: _Sampling) -> tuple[str, str, str]: ...
+def audit(
+    settings: _Settings,
+    ask: Callable[[bytes, int], int | str | list[str] | None],
+    sampling: _Sampling,
+    plan: tuple[list[str] | None, int | None, bool, str | None],
+) -> tuple[str, str]: ...

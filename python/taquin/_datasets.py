@@ -1,0 +1,97 @@
+"""Many boards at once. NumPy is imported when first needed, which keeps the command's start short."""
+
+from __future__ import annotations
+
+import math
+import random
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, Distances, SizeLike, settings, span, whole
+from ._board import Board
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+def scramble(
+    count: int = 1,
+    *,
+    distance: Distances | None = None,
+    per_distance: int | None = None,
+    unsolvable: bool = False,
+    seed: int | None = None,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> list[Board]:
+    """Distinct random boards, the same as `taquin scramble` draws for the seed.
+
+    `distance` is a number, a range, or a pair that includes both ends. `per_distance` draws up to
+    that many at each distance, in place of `count`.
+    """
+    if per_distance is not None and count != 1:
+        raise ValueError("give count or per_distance, not both")
+    drawn = _core.scramble(
+        settings(goal, size, timeout),
+        whole("the count", count if per_distance is None else per_distance),
+        per_distance is not None,
+        None if distance is None else span(distance),
+        unsolvable,
+        random.getrandbits(64) if seed is None else whole("seed", seed, bits=64),
+    )
+    return [Board(*tiles) for tiles in drawn]
+
+
+def batch(
+    boards: ArrayLike, goal: BoardLike, size: SizeLike | None
+) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+    """The boards' tiles end to end, and one board's rows and columns."""
+    import numpy as np
+
+    if isinstance(boards, list | tuple) and boards and isinstance(boards[0], Board):
+        size = size or (len(boards[0].rows), boards[0].columns)
+    array, stated = np.asarray(boards), _core.shape(settings(goal, size, None))
+    if array.shape == (0,):
+        return array.astype(np.uint8), stated or (3, 3)
+    if array.ndim not in (2, 3) or array.dtype.kind not in "iuf":
+        raise ValueError(
+            "boards must be numbers of shape (boards, cells) or (boards, rows, columns), "
+            f"not {array.dtype} of shape {array.shape}"
+        )
+    side = math.isqrt(array.shape[1])
+    shape = stated or (array.shape[1:] if array.ndim == 3 else (side, side))
+    if array.shape[1:] not in (shape, (math.prod(shape),)):
+        raise ValueError(f"boards of shape {array.shape[1:]} are not {shape[0]}x{shape[1]}; check size=")
+    with np.errstate(invalid="ignore"):
+        tiles = np.ascontiguousarray(array, dtype=np.uint8)
+    if array.dtype != np.uint8 and not np.array_equal(tiles, array):
+        place = tuple(np.argwhere(tiles != array)[0])
+        raise ValueError(f"board {place[0]}: `{array[place]}` is not a tile")
+    return tiles.reshape(-1), (shape[0], shape[1])
+
+
+def distances(
+    boards: ArrayLike,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> NDArray[np.int16]:
+    """The distance of each board, with -1 for an unsolvable one.
+
+    `boards` has the shape (boards, cells) or (boards, rows, columns). A C-contiguous uint8 array is
+    not copied.
+    """
+    tiles, shape = batch(boards, goal, size)
+    return _core.distances(tiles, settings(goal, shape, timeout))
+
+
+def all_boards(
+    *, distance: Distances | None = None, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None
+) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
+    """Every solvable board, in an array of shape (boards, cells), and their distances."""
+    puzzle = settings(goal, size, DEFAULT_TIMEOUT)
+    tiles, found = _core.all_boards(puzzle, *span((0, 255) if distance is None else distance))
+    return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found

@@ -1,0 +1,19 @@
+"""The exceptions that Python has no name for. Bad input is a ValueError."""
+
+
+class LimitError(RuntimeError):
+    """A search reached its limit of time or memory."""
+
+    lower_bound: int
+    """No solution is shorter than this."""
+
+    def __init__(self, message: str, lower_bound: int) -> None:
+        super().__init__(message, lower_bound)
+        self.lower_bound = lower_bound
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class TableError(RuntimeError):
+    """A table is damaged, or is large and has not been built. The message gives the remedy."""

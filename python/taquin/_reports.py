@@ -1,0 +1,149 @@
+"""The outcomes of `evaluate` and `audit`. Their fields are those of the command line's JSON."""
+
+import html
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ._board import Board, from_rows
+from ._results import Printed
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Overestimate:
+    """A board on which a heuristic is above the distance."""
+
+    board: Board
+    distance: int
+    estimate: float
+
+
+@dataclass(frozen=True)
+class Inconsistency:
+    """A move across which a heuristic falls by more than 1."""
+
+    board: Board
+    distance: int
+    estimate: float
+    neighbour: Board
+    neighbour_estimate: float
+
+
+@dataclass(frozen=True)
+class AtDistance:
+    """A heuristic on the boards at one distance. The costs are None where no search ran."""
+
+    distance: int
+    boards: int
+    mean: float
+    min: float
+    max: float
+    searches: int
+    expanded: float | None
+    generated: float | None
+    branching_factor: float | None
+    longer_solutions: int | None
+
+
+@dataclass(frozen=True)
+class Quality:
+    """One heuristic, measured. It is admissible with no overestimates, and consistent with no such edges."""
+
+    name: str
+    boards: int
+    sampled: bool
+    mean: float
+    max: float
+    exact: int
+    mean_error: float
+    correlation: float | None
+    overestimates: int
+    first_overestimate: Overestimate | None
+    inconsistent_edges: int
+    first_inconsistency: Inconsistency | None
+    dominates: list[str]
+    by_distance: list[AtDistance] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Evaluation(Printed):
+    """Heuristics, measured. It prints as tables, and shows in a notebook as the report."""
+
+    heuristics: list[Quality]
+    _page: str = field(repr=False, compare=False)
+
+    def to_html(self) -> str:
+        """The report, as one self-contained page."""
+        return self._page
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook.
+        style = "width:100%;height:80vh;border:0"
+        return f'<iframe title="taquin report" style="{style}" srcdoc="{html.escape(self._page)}"></iframe>'
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A board that the solver did not get right."""
+
+    board: Board
+    verdict: str
+    distance: int | None
+    length: int | None
+    answer: str
+    optimal_moves: str | None
+    first_mistake: int | None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A likely cause of a failure."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class AuditReport(Printed):
+    """What an audit found. It is true if the solver passed."""
+
+    passed: bool
+    proven: bool
+    """Whether it passed on every solvable board there is."""
+    boards: int
+    planned: int
+    verdicts: dict[str, int]
+    counterexample: Counterexample | None
+    diagnosis: list[Diagnosis]
+    reading: str | None
+    stopped: str | None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self._text)}</pre>"
+
+
+NESTED: dict[str, type] = {
+    "first_overestimate": Overestimate,
+    "first_inconsistency": Inconsistency,
+    "by_distance": AtDistance,
+    "counterexample": Counterexample,
+    "diagnosis": Diagnosis,
+}
+
+
+def from_json(kind: type[Record], fields: dict[str, Any]) -> Record:
+    def converted(name: str, value: Any) -> Any:
+        if name in ("board", "neighbour"):
+            return from_rows(value)
+        if name not in NESTED or value is None:
+            return value
+        if isinstance(value, list):
+            return [from_json(NESTED[name], item) for item in value]
+        return from_json(NESTED[name], value)
+
+    # Only a program has a command.
+    return kind(**{name: converted(name, value) for name, value in fields.items() if name != "command"})

@@ -1,0 +1,85 @@
+"""Answers about one board."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from . import _core
+from ._board import Board
+
+
+class Drawn(NamedTuple):
+    """What a solution's pictures become when they are pickled."""
+
+    path: list[tuple[bytes, int]]
+    text: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A result that prints as the command line does."""
+
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Moves that solve `board`. Printing it, or showing it in a notebook, draws every board."""
+
+    board: Board
+    moves: str
+    length: int
+    optimal: bool
+    """Whether the search guarantees that no solution is shorter."""
+    expanded: int
+    generated: int
+    _pictures: _core.Pictures | Drawn = field(repr=False, compare=False)
+
+    @property
+    def path(self) -> list[Board]:
+        """Every board from the start to the goal, both included."""
+        return [Board(*tiles) for tiles in self._pictures.path]
+
+    def __str__(self) -> str:
+        return self._pictures.text
+
+    def _repr_html_(self) -> str:
+        return self._pictures.html
+
+
+@dataclass(frozen=True)
+class HintMove:
+    """One legal move: the blank's direction, the tile that slides, and the distance afterwards."""
+
+    move: str
+    tile: int
+    distance: int
+    optimal: bool
+
+
+@dataclass(frozen=True)
+class Hint(Printed):
+    """A board's distance, how many optimal solutions it has, and its legal moves."""
+
+    distance: int
+    solutions: int
+    moves: list[HintMove]
+
+
+@dataclass(frozen=True)
+class Grade(Printed):
+    """What an answer is worth."""
+
+    verdict: str
+    """correct, longer, illegal, unfinished, wrong_solvability or unreadable."""
+    length: int | None
+    distance: int | None
+    remaining: int | None
+    """The distance after its legal moves."""
+    first_mistake: int | None
+    """The first move, counted from 1, that is illegal or on no optimal path."""
+    other_notation: str | None
+    """Set if the moves fail as given, but solve the board in this notation."""

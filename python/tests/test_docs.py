@@ -1,0 +1,42 @@
+import dataclasses
+import doctest
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+import taquin
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tables.md"])
+def test_the_examples_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_the_package_docstring_runs():
+    outcome = doctest.testmod(taquin)
+    assert outcome.attempted and not outcome.failed
+
+
+def promises():
+    for name in taquin.__all__:
+        item = getattr(taquin, name)
+        assert item.__doc__, name
+        if inspect.isfunction(item):
+            parameters = inspect.signature(item).parameters.values()
+            bare = inspect.Signature([one.replace(annotation=one.empty) for one in parameters])
+            yield f"{name}{bare}"
+        else:
+            fields = [one.name for one in dataclasses.fields(item)] if dataclasses.is_dataclass(item) else []
+            yield f"{name}: {' '.join(one for one in [*fields, *vars(item)] if one[0] != '_')}".rstrip()
+
+
+def test_the_api_is_as_promised():
+    assert list(promises()) == (ROOT / "tests/snapshots/python.txt").read_text().splitlines()
