@@ -62,3 +62,9 @@ pub use puzzle::{Board, Goal, Move, Size};
 pub use search::{Algorithm, Search};
 pub use solver::{Searcher, Solution, Solver};
 pub use table::{TableInfo, Tables};
+
+/// The Rust examples of the manual run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/recipes.md")]
+struct Manual;

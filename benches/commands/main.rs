@@ -9,9 +9,11 @@ mod support;
 use shell::Shell;
 use support::{Target, duration, is_wanted, race, report, report_speedup};
 
+type Group = fn(&Shell);
+
 fn main() {
     let shell = Shell::new();
-    let groups: [(&str, fn(&Shell)); 6] = [
+    let groups: [(&str, Group); 6] = [
         ("lookup", lookup),
         ("stream", stream),
         ("verify", verify),

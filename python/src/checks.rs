@@ -42,7 +42,8 @@ impl Estimator<'_> {
             Estimator::Values(name, tiles, values) => {
                 let boards = tiles.as_slice()?.chunks(size.cells()).map(|tiles| Board::new(size, tiles));
                 let boards = boards.collect::<Result<Vec<_>>>().map_err(exception)?;
-                Heuristic::from_values(&name, boards.into_iter().zip(values.as_slice()?.iter().copied())).map_err(exception)
+                Heuristic::from_values(&name, boards.into_iter().zip(values.as_slice()?.iter().copied()))
+                    .map_err(exception)
             }
             Estimator::Function(name, function) => {
                 let watcher = session.watcher.clone();

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{Board, Size, error::excerpt, puzzle::Tiles};
 
+pub const NOT_TEXT: &str = "this is not text; save it as UTF-8, or as UTF-16 with a byte-order mark";
 const HIGH_BLANK: &str = "there is no 0, so the highest number is read as the blank";
 
 /// One row of a grid, or a whole board's cells.
@@ -55,7 +56,7 @@ impl Row {
 pub fn not_a_tile(word: &str) -> String {
     let shown = excerpt(word);
     if word.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
-        "this is not text; save it as UTF-8, or as UTF-16 with a byte-order mark".into()
+        NOT_TEXT.into()
     } else if word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit()) {
         format!(
             "`{shown}` is not a tile; if it is a board beside other columns, add a header that names it `board`"

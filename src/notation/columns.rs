@@ -1,9 +1,9 @@
-//! Tables: CSV and TSV under a header, and JSON Lines.
+//! Tables: CSV and TSV under a header.
 
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{
     cells::{self, Row},
@@ -57,6 +57,8 @@ pub struct Columns {
     names: Vec<String>,
     /// The `board` column, or one column for each cell.
     board: Range<usize>,
+    /// Those columns in the order of the numbers in their names, counted from the first.
+    cell_order: Vec<usize>,
     splitter: Splitter,
     record_line: u64,
 }
@@ -79,10 +81,12 @@ impl Columns {
                 splitter.feed(line)?.iter().map(|name| clean(name).to_owned()).collect();
             names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
             let board = board_columns(&names, shape, numbered)?;
+            let mut cell_order: Vec<usize> = (0..board.len()).collect();
+            cell_order.sort_by_cached_key(|place| numbers_in(&names[board.start + place]));
             for (place, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_empty()) {
                 *name = format!("column_{}", place + 1);
             }
-            Some(Columns { delimiter, names, board, splitter, record_line: 0 })
+            Some(Columns { delimiter, names, board, cell_order, splitter, record_line: 0 })
         })
     }
 
@@ -120,7 +124,7 @@ impl Columns {
             [text] => parser::read_one(text, shape),
             words => {
                 let mut row = Row::default();
-                words.iter().for_each(|word| row.push(clean(&lexer::plain(word))));
+                self.cell_order.iter().for_each(|&place| row.push(clean(&lexer::plain(&words[place]))));
                 Record::new(0, row.fault.map_or_else(|| cells::sized(&row.cells, shape), Err))
             }
         }))
@@ -136,6 +140,10 @@ impl Columns {
 
 fn clean(name: &str) -> &str {
     name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}'))
+}
+
+fn numbers_in(name: &str) -> Vec<u32> {
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }
 
 fn board_columns(names: &[String], shape: Option<Size>, numbered: bool) -> Option<Range<usize>> {
@@ -158,39 +166,13 @@ fn board_columns(names: &[String], shape: Option<Size>, numbered: bool) -> Optio
     (all_words && cells::is_whole(names.len(), shape)).then_some(0..names.len())
 }
 
-/// Whether a line starts as a JSON object does. `{{1,2},{3,0}}` and `{"1","2"}` do not.
-pub fn is_json_object(line: &str) -> bool {
-    let after_key =
-        line.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-}
-
-pub fn json_record(line: &str, number: u64, shape: Option<Size>) -> Record {
-    let object: Map<String, Value> = match serde_json::from_str(line.trim_end().trim_end_matches(',')) {
-        Ok(object) => object,
-        Err(fault) => {
-            let column = fault.column();
-            return Record::new(
-                number,
-                Err(format!("the JSON breaks at column {column}; write one whole object a line")),
-            );
-        }
-    };
-    let mut fields: Vec<_> = object.into_iter().collect();
-    let board = take(&mut fields, "board");
-    record(number, fields, shape, |shape| match board {
-        Some(text) => parser::read_one(&text, shape),
-        None => Record::new(0, Err("this object has no `board` field".into())),
-    })
-}
-
-fn take(fields: &mut Vec<(String, Value)>, wanted: &str) -> Option<String> {
+pub fn take(fields: &mut Vec<(String, Value)>, wanted: &str) -> Option<String> {
     let place = fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
     Some(as_text(&fields.remove(place).1)).filter(|text| !text.trim().is_empty())
 }
 
 /// Reads a row's `goal` and `notation`, then its board, whose shape the goal may fix.
-fn record(
+pub fn record(
     line: u64,
     mut fields: Vec<(String, Value)>,
     shape: Option<Size>,

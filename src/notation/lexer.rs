@@ -127,10 +127,12 @@ pub fn cell(word: &str) -> Option<Cell> {
         bytes if bytes.len() <= 3 && bytes.iter().all(u8::is_ascii_digit) => {
             word.parse().ok().map(Cell::Tile)
         }
-        _ if word == "-1" || word.contains('.') => match word.parse::<f64>().ok()? {
-            -1.0 => Some(Cell::Tile(0)),
-            number => (f64::from(number as u8) == number).then_some(Cell::Tile(number as u8)),
-        },
+        _ if word == "-1" || word.contains('.') || word.contains("e+") || word.contains("E+") => {
+            match word.parse::<f64>().ok()? {
+                -1.0 => Some(Cell::Tile(0)),
+                number => (f64::from(number as u8) == number).then_some(Cell::Tile(number as u8)),
+            }
+        }
         _ => None,
     }
 }

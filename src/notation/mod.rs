@@ -2,12 +2,13 @@
 //!
 //! One grammar reads every form. [`reader`] cuts input into lines, [`lexer`] cuts a
 //! line into tokens, and [`line`] says what it is. [`parser`] gathers rows into
-//! boards with [`grid`], [`nest`] (brackets) and [`columns`] (CSV and JSON Lines),
+//! boards with [`grid`], [`nest`] (brackets), [`columns`] (CSV) and [`json`],
 //! and [`cells`] turns what was written into a board or a message.
 
 mod cells;
 mod columns;
 mod grid;
+mod json;
 mod lexer;
 mod line;
 mod moves;
@@ -18,11 +19,13 @@ mod record;
 
 use std::str::FromStr;
 
+pub(crate) use lexer::is_tile;
 pub use moves::Notation;
 pub(crate) use moves::{Written, claims_no_solution};
 pub use reader::Reader;
 pub use record::Record;
-pub(crate) use record::as_text;
+#[cfg(feature = "cli")]
+pub(crate) use {parser::read_one, record::as_text};
 
 use crate::{
     Board, Error, Goal, Result, Size,
@@ -71,6 +74,3 @@ impl FromStr for Goal {
         Goal::parse(text, None)
     }
 }
-
-pub(crate) use lexer::is_tile;
-pub(crate) use parser::read_one;

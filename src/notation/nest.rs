@@ -37,6 +37,15 @@ impl Nest {
         !self.open.is_empty()
     }
 
+    /// Whether brackets are open with nothing in them yet, as before a JSON object.
+    pub fn is_just_opened(&self) -> bool {
+        self.is_open() && self.open.iter().all(|group| group.tiles.cells.is_empty() && group.rows.is_empty())
+    }
+
+    pub fn forget_last_bracket(&mut self) {
+        self.open.pop();
+    }
+
     /// Whether a new line can go on with what is open. If not, a bracket was left unclosed.
     pub fn continues_with(&self, tokens: &[Token]) -> bool {
         let Some(top) = self.open.last() else { return false };

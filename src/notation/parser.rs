@@ -2,8 +2,9 @@
 
 use super::{
     cells,
-    columns::{self, Columns},
+    columns::Columns,
     grid::Grid,
+    json::{self, Indented},
     lexer::{self, Token, Tokens},
     line::{self, Context, Line},
     nest::{Found, Nest},
@@ -11,6 +12,7 @@ use super::{
 };
 use crate::{Size, error::excerpt};
 
+const OPENING_LINES: u64 = 20;
 const MAYBE_HEADER: &str = "the first line, 0,1,2..., is read as a board; if it is a header, remove it";
 
 pub struct Parser {
@@ -21,10 +23,13 @@ pub struct Parser {
     grid: Grid,
     nest: Nest,
     columns: Option<Box<Columns>>,
+    object: Option<Indented>,
     /// The bare index that the next line would have, once a line has had one.
     next_index: Option<u64>,
     /// The cells of the last board, if it stood on one line.
     list_cells: Option<usize>,
+    /// Set once the input has been refused as a whole.
+    pub stopped: bool,
     pub records: Vec<Record>,
 }
 
@@ -52,8 +57,10 @@ impl Parser {
             grid: Grid::new(shape, false),
             nest: Nest::default(),
             columns: None,
+            object: None,
             next_index: None,
             list_cells: None,
+            stopped: false,
             records: Vec::new(),
         }
     }
@@ -63,6 +70,7 @@ impl Parser {
         // Nine digits can be no header, title, index or row, so the tests for those are skipped.
         if raw.len() == 9
             && self.columns.is_none()
+            && self.object.is_none()
             && !self.grid.is_open()
             && !self.nest.is_open()
             && raw.bytes().all(|byte| byte.is_ascii_digit())
@@ -70,15 +78,29 @@ impl Parser {
             let context = Context { number: self.lines, shape: self.shape, grid_width: None };
             return self.accept(line::single_word(raw, context));
         }
-        if self.alone || !self.feed_table(raw) {
+        // A binary file would otherwise give an error for each of its countless lines.
+        let strays = || raw.matches(['\0', char::REPLACEMENT_CHARACTER]).count();
+        if self.lines <= OPENING_LINES && self.columns.is_none() && raw.contains('\0') && strays() > 1 {
+            return self.stop(self.lines, cells::NOT_TEXT);
+        }
+        if self.alone || !self.feed_json(raw) && !self.feed_table(raw) {
             let plain = lexer::plain(raw);
             self.feed_text(plain.split('#').next().unwrap_or_default().trim_matches(' '));
         }
     }
 
     pub fn finish(&mut self) {
+        if let Some(unclosed) = self.object.take() {
+            unclosed.finish(self.shape, &mut self.records);
+        }
         self.end_board();
         self.records.extend(self.columns.as_mut().and_then(|columns| columns.finish()));
+    }
+
+    pub fn stop(&mut self, line: u64, reason: &str) {
+        self.finish();
+        self.records.push(Record::new(line, Err(reason.into())));
+        self.stopped = true;
     }
 
     fn end_board(&mut self) {
@@ -88,15 +110,35 @@ impl Parser {
         self.grid.close(&mut self.records);
     }
 
+    /// Returns whether the line belongs to a JSON object, or is a comment in that style.
+    fn feed_json(&mut self, raw: &str) -> bool {
+        let text = raw.trim_start_matches('\u{feff}');
+        if let Some(mut object) = self.object.take() {
+            if object.feed(text) {
+                object.finish(self.shape, &mut self.records)
+            } else {
+                self.object = Some(object)
+            }
+        } else if self.columns.as_ref().is_some_and(|columns| columns.is_mid_record()) {
+            return false;
+        } else if json::starts_objects(text) {
+            if !self.nest.is_just_opened() {
+                self.end_board();
+            }
+            json::read(text, self.lines, self.shape, &mut self.records);
+        } else if json::starts_with_key(text) && self.nest.is_just_opened() {
+            self.nest.forget_last_bracket();
+            self.object = Some(Indented::new(text, self.lines));
+        } else {
+            return self.columns.is_none() && text.starts_with("// ");
+        }
+        true
+    }
+
     /// Returns whether the line belongs to a table.
     fn feed_table(&mut self, raw: &str) -> bool {
         let text = raw.trim_start_matches([' ', '\u{feff}']);
         if !self.columns.as_ref().is_some_and(|columns| columns.is_mid_record()) {
-            if columns::is_json_object(text.trim_start()) {
-                self.end_board();
-                self.records.push(columns::json_record(text, self.lines, self.shape));
-                return true;
-            }
             // Inside a table, only a line with no digit or a repeat of its cell names can be a header.
             let may_be_header = self.columns.is_none()
                 || !text.split([',', ';', '\t', '|']).any(|field| {

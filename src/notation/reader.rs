@@ -62,7 +62,7 @@ impl<R: Read> Reader<R> {
     /// that answers them before it calls again never keeps a waiting writer waiting.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<&mut Vec<Record>>> {
         self.parser.records.clear();
-        if self.ended {
+        if self.ended || self.parser.stopped {
             return Ok(None);
         }
         let old = self.pending.len();
@@ -88,11 +88,8 @@ impl<R: Read> Reader<R> {
     fn feed_lines(&mut self, searched: usize) {
         let first_end = memchr::memchr2(b'\n', b'\r', &self.pending[searched..]).map(|at| searched + at);
         if first_end.unwrap_or(self.pending.len()) > MAX_LINE_BYTES {
-            self.parser.finish();
             let refusal = "this line is over the limit of 1 MiB, so reading stops here";
-            self.parser.records.push(Record::new(self.parser.lines + 1, Err(refusal.into())));
-            self.ended = true;
-            return;
+            return self.parser.stop(self.parser.lines + 1, refusal);
         }
         let Some(last_end) = first_end.and_then(|_| memchr::memrchr2(b'\n', b'\r', &self.pending)) else {
             return;
@@ -104,7 +101,8 @@ impl<R: Read> Reader<R> {
         let mut start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
             let is_cr = text.as_bytes()[end] == b'\r';
-            if !(self.after_cr && start == end && !is_cr) {
+            let ends_crlf = self.after_cr && start == end && !is_cr;
+            if !ends_crlf && !self.parser.stopped {
                 self.parser.feed(&text[start..end]);
             }
             (start, self.after_cr) = (end + 1, is_cr);

@@ -169,3 +169,10 @@ fn a_program_that_waits_gets_each_answer_at_once() {
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(2));
 }
+
+#[test]
+fn a_binary_file_is_refused_once() {
+    let run =
+        feed("taquin distance", b"PK\x03\x04\0\0]\xff\n".repeat(1000)).exits(2).says("this is not text");
+    assert_eq!((run.out.as_str(), run.err.lines().count()), ("error\n", 1));
+}

@@ -1,6 +1,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use regex_lite::Regex;
+use rustc_hash::FxHashSet;
 
 use crate::{
     Audit, Board, Result,
@@ -16,6 +17,8 @@ use crate::{
 
 /// `--timeout` is the solver's. This is for finding the distances of boards given with `--input`.
 const OWN_SEARCH_LIMIT: Duration = Duration::from_secs(60);
+/// An audit keeps every board and its verdict in memory.
+const MAX_GIVEN_BOARDS: usize = 2_000_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum AnswerForm {
@@ -126,12 +129,15 @@ impl Flags {
             audit = audit.skip_unsolvable();
         }
         let Some(path) = &self.input else { return Ok((audit, self.puzzle.goal()?)) };
-        let mut boards = Vec::new();
+        let mut boards = FxHashSet::default();
         let goal = read_whole(path, &self.puzzle.read()?, |board, _| {
-            boards.push(board.clone());
-            Ok(())
+            boards.insert(board.clone());
+            match boards.len() {
+                ..=MAX_GIVEN_BOARDS => Ok(()),
+                _ => Err(bad_input!("an audit takes at most {MAX_GIVEN_BOARDS} different boards")),
+            }
         })?;
-        Ok((audit.boards(boards), goal))
+        Ok((audit.boards(boards.into_iter().collect()), goal))
     }
 
     fn program(&self, goal: &Board) -> Result<Program> {
