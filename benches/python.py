@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import slidingpuzzle
+import slidingpuzzle  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 import taquin
 

@@ -68,7 +68,11 @@ fn eight_puzzle() -> Result<()> {
         let length = |puzzle| slidy.solve(puzzle).unwrap().len_stm::<u64>() as usize;
         assert_eq!(puzzles.iter().map(length).sum::<usize>(), total);
     };
-    report_speedup("3x3 A* with the table, times slidy", each(race(501, ours(Search::default()), theirs)), 3.0);
+    report_speedup(
+        "3x3 A* with the table, times slidy",
+        each(race(501, ours(Search::default()), theirs)),
+        3.0,
+    );
 
     let manhattan = Search::default().heuristic(Heuristic::Manhattan);
     let theirs = || assert_eq!(boards.iter().map(textbook::astar).sum::<usize>(), total);
@@ -104,7 +108,9 @@ fn fifteen_puzzle() -> Result<()> {
 
     let directory = tempfile::tempdir().expect("a temporary directory");
     let fresh = |threads| solver("4x4", threads).unwrap().with_tables(Tables::in_dir(directory.path()));
-    for (group, name, least, most_megabytes) in [("fifteen", "default", 6.0, 64.0), ("large", "large", 35.0, 800.0)] {
+    for (group, name, least, most_megabytes) in
+        [("fifteen", "default", 6.0, 64.0), ("large", "large", 35.0, 800.0)]
+    {
         if !is_wanted(group) {
             continue;
         }
@@ -114,7 +120,12 @@ fn fifteen_puzzle() -> Result<()> {
         let built = format!("built in {}", duration(building));
         report(&format!("4x4 {name} tables, MB"), megabytes, Target::AtMost(most_megabytes), &built);
         if name == "default" {
-            report("  their build, as a share of slidy's batch", building / slidy_time, Target::AtMost(0.1), "");
+            report(
+                "  their build, as a share of slidy's batch",
+                building / slidy_time,
+                Target::AtMost(0.1),
+                "",
+            );
         }
 
         let (one, two) = (fresh(1), fresh(2));
@@ -138,7 +149,8 @@ fn fifteen_puzzle() -> Result<()> {
 fn twelve_cells() -> Result<()> {
     let directory = tempfile::tempdir().expect("a temporary directory");
     let solver = solver("3x4", 2)?.with_tables(Tables::in_dir(directory.path()));
-    let times = race(1, || drop(solver.build_tables(false).unwrap()), || drop(black_box(Solver4x3Stm::default())));
+    let times =
+        race(1, || drop(solver.build_tables(false).unwrap()), || drop(black_box(Solver4x3Stm::default())));
     report_speedup("3x4 table on two cores, times slidy", times, 8.0);
     Ok(())
 }

@@ -21,7 +21,9 @@ struct Geometry {
 static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
     let steps = |a: usize, b: usize| ((a / 3).abs_diff(b / 3) + (a % 3).abs_diff(b % 3)) as u8;
     Geometry {
-        costs: std::array::from_fn(|tile| std::array::from_fn(|cell| if tile == 0 { 0 } else { steps(tile - 1, cell) })),
+        costs: std::array::from_fn(|tile| {
+            std::array::from_fn(|cell| if tile == 0 { 0 } else { steps(tile - 1, cell) })
+        }),
         beside: std::array::from_fn(|cell| (0..9).filter(|&other| steps(cell, other.into()) == 1).collect()),
     }
 });

@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from . import _core
 from ._arguments import (
@@ -123,11 +123,9 @@ def audit(
     path, or only a length; and None, False, -1 or "unsolvable" if there is no solution. `boards` is
     a count, "all" or your own; the default is 200, chosen to expose faults. It has no time limit.
     """
-    given, count = None, None
+    given, count = None, cast('int | Literal["all"] | None', boards)
     if isinstance(boards, Iterable) and not isinstance(boards, str):
-        given = [text(board) for board in boards]
-    else:
-        count = boards
+        given, count = [text(board) for board in boards], None
     deepest = None if max_distance is None else whole("max_distance", max_distance)
     fields, printed = _core.audit(
         settings(goal, size, DEFAULT_TIMEOUT),

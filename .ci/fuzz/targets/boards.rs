@@ -10,7 +10,8 @@ fn records(input: impl Read, size: Option<Size>) -> Vec<(u64, Result<Board, Stri
         Some(size) => Reader::with_size(input, size),
         None => Reader::new(input),
     };
-    let outcome = |record: taquin::Record| (record.line(), record.board().cloned().map_err(|fault| fault.to_string()));
+    let outcome =
+        |record: taquin::Record| (record.line(), record.board().cloned().map_err(|fault| fault.to_string()));
     reader.map(Result::unwrap).map(outcome).collect()
 }
 
