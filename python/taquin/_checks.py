@@ -70,6 +70,8 @@ def evaluate(
     if boards is not None:
         tiles, shape = batch(boards, goal, size)
     named: list[tuple[str, Any]] = []
+    if any(isinstance(one, list | tuple) and one and callable(one[0]) for one in heuristics):
+        raise ValueError("give each heuristic as its own argument, as in evaluate(*functions)")
     for one in heuristics:
         usual_name = getattr(one, "__name__", type(one).__name__) if callable(one) else "predictions"
         named.extend(one.items() if isinstance(one, Mapping) else [(usual_name, one)])
@@ -94,11 +96,11 @@ def evaluate(
 
 def reply(answer: object) -> int | str | list[str] | None:
     """A solver's answer as a length, text, a path, or None for unsolvable."""
-    if answer is None or answer is False:
+    answer = answer.moves if isinstance(answer, Solution) else plain(answer)
+    if answer is None or answer is False or answer == math.inf:
         return None
-    if isinstance(answer, Solution):
-        return answer.moves
-    answer = plain(answer)
+    if isinstance(answer, float) and answer.is_integer():
+        answer = int(answer)
     if isinstance(answer, Integral) and not isinstance(answer, bool) and -1 <= int(answer) < 1 << 32:
         return None if answer == -1 else int(answer)
     if isinstance(answer, list) and answer and all(isinstance(step, list | tuple) for step in answer):
@@ -120,7 +122,7 @@ def audit(
     """Checks that a function is an optimal solver, as `taquin audit` does.
 
     It is given a flat tuple of tiles. It may return moves as a string or a list, the boards of the
-    path, or only a length; and None, False, -1 or "unsolvable" if there is no solution. `boards` is
+    path, or only a length; and None, False, -1, inf or "unsolvable" if there is no solution. `boards` is
     a count, "all" or your own; the default is 200, chosen to expose faults. It has no time limit.
     """
     given, count = None, cast('int | Literal["all"] | None', boards)

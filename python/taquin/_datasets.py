@@ -63,7 +63,10 @@ def batch(
     side = math.isqrt(array.shape[1])
     shape = stated or (array.shape[1:] if array.ndim == 3 else (side, side))
     if array.shape[1:] not in (shape, (math.prod(shape),)):
-        raise ValueError(f"boards of shape {array.shape[1:]} are not {shape[0]}x{shape[1]}; check size=")
+        raise ValueError(
+            f"an array of shape {array.shape} is not a batch of {'x'.join(map(str, stated or ['square']))} "
+            "boards; check size=, or for one board call distance"
+        )
     with np.errstate(invalid="ignore"):
         tiles = np.ascontiguousarray(array, dtype=np.uint8)
     if array.dtype != np.uint8 and not np.array_equal(tiles, array):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _core
-from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text
+from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, plain, settings, text
 from ._board import Board
 from ._results import Grade, Hint, HintMove, Solution
 
@@ -73,6 +73,9 @@ def grade(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Grade:
     """Judges moves such as "DR", ["down", "right"] or [5, 8]. None claims that there is no solution."""
+    moves = moves if moves is None or isinstance(moves, str) else list(moves)
+    if isinstance(moves, list) and any(isinstance(plain(move), list | tuple) for move in moves):
+        raise ValueError("grade takes moves, not the boards of a path")
     answer = "unsolvable" if moves is None else text(moves)
     fields, printed = _core.grade(text(board), settings(goal, size, timeout), answer, notation)
     return Grade(printed, **json.loads(fields))

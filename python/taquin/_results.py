@@ -71,7 +71,7 @@ class Hint(Printed):
 
 @dataclass(frozen=True)
 class Grade(Printed):
-    """What an answer is worth."""
+    """What an answer is worth. It is true if the answer is correct."""
 
     verdict: str
     """correct, longer, illegal, unfinished, wrong_solvability or unreadable."""
@@ -83,3 +83,6 @@ class Grade(Printed):
     """The first move, counted from 1, that is illegal or on no optimal path."""
     other_notation: str | None
     """Set if the moves fail as given, but solve the board in this notation."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "correct"

@@ -74,6 +74,8 @@ def test_a_bad_board_has_the_command_lines_message(board):
         lambda: taquin.distance(HARDEST, goal="last"),
         lambda: taquin.distance(HARDEST, timeout=-1),
         lambda: taquin.solve(HARDEST, weight=0.5),
+        lambda: taquin.grade(HARDEST, taquin.solve(HARDEST).path),
+        lambda: taquin.evaluate([len, sum]),
         lambda: taquin.scramble(-1),
         lambda: taquin.scramble(3, distance=31),
         lambda: taquin.scramble(distance=(5, 4)),
@@ -112,6 +114,7 @@ def test_hints_and_grades():
     assert f"{hint}\n" == command("hint", "123406758").stdout
     assert taquin.grade("123406758", ["Down", "Right"]).verdict == "correct"
     assert taquin.grade("123406758", [5, 8]).verdict == "correct"
+    assert taquin.grade("123406758", "DR") and not taquin.grade("123406758", "UU")
     assert taquin.grade("123406758", "DLRR").first_mistake == 2
     assert taquin.grade("123406758", "UL").other_notation == "tile"
 

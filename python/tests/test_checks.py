@@ -60,6 +60,7 @@ def answering(form, **options):
     [
         taquin.solve,
         taquin.distance,
+        lambda board: float(taquin.distance(board)) if taquin.is_solvable(board) else np.inf,
         lambda board: taquin.distances([board])[0],
         answering(lambda found: list(found.moves), notation="tile"),
         answering(lambda found: [int(tile) for tile in found.moves.split()], notation="number"),

@@ -39,9 +39,14 @@ pub fn diagnose(
         ),
     };
     found.extend(
-        [evidence.hangs_on_unsolvable(), evidence.too_slow(), evidence.unreadable(reading)]
-            .into_iter()
-            .flatten(),
+        [
+            evidence.hangs_on_unsolvable(),
+            evidence.too_slow(),
+            evidence.always_crashes(),
+            evidence.unreadable(reading),
+        ]
+        .into_iter()
+        .flatten(),
     );
     found
 }
@@ -168,6 +173,12 @@ impl Evidence<'_> {
         }))
     }
 
+    fn always_crashes(&self) -> Option<Diagnosis> {
+        (self.with(Verdict::Crash).count() == self.trials.len()).then(|| {
+            diagnosis("always_crashes", "It fails on every board. If it expects the board in another form, or as an argument, see --send, --stdin and {}.")
+        })
+    }
+
     fn unreadable(&self, reading: Option<&Reading>) -> Option<Diagnosis> {
         self.with(Verdict::Unreadable).next()?;
         let message = if reading.is_some()
@@ -175,7 +186,7 @@ impl Evidence<'_> {
         {
             "Its answer to an unsolvable board was not understood. Have it say `unsolvable` or -1, or pass --skip-unsolvable."
         } else {
-            "No answer was found in its output, so this says nothing against the solver. Point to the answer with --match REGEX and name its form with --answer; for an answer in a file, see --answer-file."
+            "No answer was found on its standard output, so this says nothing against the solver. Point to the answer with --match REGEX and name its form with --answer; for an answer in a file, see --answer-file."
         };
         Some(diagnosis("unreadable_output", message))
     }

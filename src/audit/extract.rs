@@ -2,6 +2,8 @@
 
 use crate::{Board, Reader, Size, notation::Written};
 
+const PROMPTS: [&str; 2] = ["enter", "input"];
+
 /// The moves that end a line, and the letters before them as their label.
 /// `Move 3: up` gives `move` and `up`. With `numbers`, the moves are tiles.
 pub fn labelled_moves(line: &str, numbers: bool) -> (String, &str) {
@@ -30,6 +32,13 @@ fn label(text: &str) -> String {
 /// Each whole number on a line, labelled by the words around it.
 pub fn labelled_numbers(line: &str) -> Vec<(String, i64)> {
     let mut found = Vec::new();
+    // In `Enter 9 tiles (0 for the blank): 12`, the whole prompt is the label.
+    if let Some((prompt, answer)) = line.rsplit_once(':')
+        && let (label, Ok(number)) = (label(prompt), answer.trim().parse())
+        && PROMPTS.iter().any(|word| label.contains(word))
+    {
+        found.push((label, number));
+    }
     for clause in line.split([',', ';', '|', '(', ')']) {
         let words: Vec<&str> =
             clause.split_inclusive([' ', '\t', ':', '=']).filter(|word| !word.trim().is_empty()).collect();
@@ -61,8 +70,9 @@ pub fn length_rank(label: &str) -> Option<usize> {
         "search",
         "initial",
     ];
-    let rank =
-        ["move", "length", "cost", "step", "distance", "depth"].iter().position(|word| label.contains(word));
+    let names = ["move", "length", "cost", "step", "distance", "depth"];
+    let label = label.replace("goal node", "goal");
+    let rank = names.iter().chain(&PROMPTS).position(|word| label.contains(word));
     rank.filter(|_| !others.iter().any(|word| label.contains(word)))
 }
 

@@ -8,6 +8,7 @@ mod plan;
 mod program;
 mod reading;
 mod run;
+mod settle;
 mod traps;
 
 use std::ops::ControlFlow;

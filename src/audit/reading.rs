@@ -1,14 +1,12 @@
-//! Settles once how a solver's output is to be read, then reads each answer that way.
-//!
-//! Every way that could apply is tried on the first answers, and the one under which
-//! most are right wins. If none makes sense of them they are unreadable: a solver is
-//! never accused on a guess about its output.
+//! Reads a solver's answers in the one way that was settled for the audit.
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::{Answer, extract};
 use crate::{
-    Board, Goal, Notation, Solver,
+    Board, Notation,
     analysis::Attempt,
     notation::{Written, claims_no_solution},
 };
@@ -34,86 +32,51 @@ pub(crate) struct Hints {
 
 impl Hints {
     /// The part of the output that the user pointed at: all of it, or what their pattern captures.
-    #[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only patterns depend on the form"))]
-    fn narrow<'a>(&self, output: &'a str, form: Form) -> Option<std::borrow::Cow<'a, str>> {
+    #[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only patterns have matches"))]
+    pub fn narrow<'a>(&self, output: &'a str, every_match: bool) -> Option<std::borrow::Cow<'a, str>> {
         #[cfg(feature = "cli")]
         if let Some(pattern) = &self.pattern {
             let captured = pattern
                 .captures_iter(output)
                 .filter_map(|found| Some(found.get(1).or(found.get(0))?.as_str()));
-            return match form {
-                Form::Boards => Some(captured.collect::<Vec<_>>().join("\n\n").into()),
-                _ => captured.last().map(Into::into),
+            return match every_match {
+                true => Some(captured.collect::<Vec<_>>().join("\n\n").into()),
+                false => captured.last().map(Into::into),
             };
         }
         Some(output.into())
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Reading {
-    form: Form,
+    pub form: Form,
     pub notation: Notation,
     /// The words that mark the answer's lines, or `None` if it is the whole text.
-    label: Option<String>,
+    pub label: Option<String>,
+    /// Whether the answer is spread over all matches of the user's pattern, and not just the last.
+    pub every_match: bool,
+    /// Lines that are printed for solvable boards too, and so claim nothing.
+    pub banner: Vec<String>,
+    /// Where the length is, for when the printed boards turn out to be a search and not a path.
+    pub length: Option<Box<Reading>>,
 }
 
 impl Reading {
-    /// `probes` are solvable boards other than the goal, with what the solver printed.
-    pub fn settle(solver: &Solver, hints: &Hints, probes: &[(&Board, u32, &str)]) -> Option<Reading> {
-        let size = solver.goal().size();
-        let other_goals =
-            Goal::NAMED.into_iter().filter(|_| size.cells() <= 9).filter_map(|goal| goal.board(size).ok());
-        let others: Vec<Solver> = other_goals.map(Solver::new).collect();
-        let score = |reading: &Reading| {
-            let (mut right, mut explained, mut readable) = (0, 0, 0);
-            let mut ends = Vec::new();
-            for &(board, distance, output) in probes {
-                let Some(attempt) = reading.extract(hints, output, board, solver.goal()) else { continue };
-                readable += 1;
-                if let Attempt::Length(length) = attempt {
-                    let elsewhere = others
-                        .iter()
-                        .any(|other| other.distance(board).is_ok_and(|found| found == Some(length)));
-                    right += usize::from(length == distance);
-                    explained += usize::from(length == distance + 1 || elsewhere);
-                }
-                ends.extend(attempt.end(board));
-                // The wrong notation, given by the user, is a fault to explain and not a failure to read.
-                let flipped = Reading { notation: reading.notation.other(), ..reading.clone() };
-                let flipped = flipped
-                    .extract(hints, output, board, solver.goal())
-                    .and_then(|attempt| attempt.end(board));
-                explained += usize::from(hints.notation.is_some() && flipped.as_ref() == Some(solver.goal()));
-            }
-            right += ends.iter().filter(|&end| end == solver.goal()).count();
-            // Moves that all end on one board are a solver for another goal.
-            let agreeing = ends
-                .iter()
-                .map(|end| ends.iter().filter(|&other| other == end).count())
-                .max()
-                .filter(|&most| most > 1);
-            let sensible = right.max(explained).max(agreeing.unwrap_or(0));
-            let is_plain = reading.label.is_none()
-                && (reading.form != Form::Boards && reading.notation != Notation::Number
-                    || hints.form.is_some()
-                    || hints.notation.is_some());
-            (2 * sensible > probes.len() || is_plain && 2 * readable >= probes.len())
-                .then_some((right, sensible, readable))
-        };
-        // The earliest of equals wins, and moves come first because they can be replayed.
-        let scored = candidates(hints, probes)
-            .into_iter()
-            .rev()
-            .filter_map(|reading| Some((score(&reading)?, reading)));
-        scored.max_by_key(|(score, _)| *score).map(|(_, reading)| reading)
+    pub fn new(form: Form, notation: Notation, label: Option<String>) -> Reading {
+        Reading { form, notation, label, every_match: form == Form::Boards, banner: Vec::new(), length: None }
     }
 
-    fn extract(&self, hints: &Hints, output: &str, board: &Board, goal: &Board) -> Option<Attempt> {
-        let text = hints.narrow(output, self.form)?;
+    pub fn extract(&self, hints: &Hints, output: &str, board: &Board, goal: &Board) -> Option<Attempt> {
+        let text = hints.narrow(output, self.every_match)?;
         let numbers = self.notation == Notation::Number;
         match (self.form, &self.label) {
-            (Form::Boards, _) => from_path(extract::boards(&text, board.size())?, board, goal),
+            (Form::Boards, _) => match extract::boards(&text, board.size())? {
+                boards if hints.form.is_none() && is_trace(&boards, board, goal) => {
+                    self.length.as_ref()?.extract(hints, output, board, goal)
+                }
+                path => from_path(path, board, goal),
+            },
             (Form::Length, label) => {
                 let number = match label {
                     None => text.trim().parse().ok(),
@@ -172,10 +135,21 @@ pub fn interpret(
     };
     let found = reading.and_then(|reading| reading.extract(hints, output, board, goal));
     let says_something = found.as_ref().is_some_and(|attempt| attempt.length() != Some(0));
+    let banner = reading.map_or(&[][..], |reading| &reading.banner);
     let claimed = claims_no_solution(output)
-        || hints.narrow(output, Form::Moves).is_some_and(|part| claims_no_solution(&part));
+        && (banner.is_empty()
+            || output
+                .lines()
+                .any(|line| claims_no_solution(line) && !banner.iter().any(|known| known == line)))
+        || hints
+            .narrow(output, false)
+            .is_some_and(|part| part.len() < output.len() && claims_no_solution(&part));
+    // How code prints the lack of a result.
+    let is_nothing = || {
+        ["none", "null", "nil", "false", "inf"].iter().any(|word| output.trim().eq_ignore_ascii_case(word))
+    };
     match (found, board.can_reach(goal)) {
-        (_, false) if claimed => Attempt::NoSolution,
+        (_, false) if claimed || is_nothing() => Attempt::NoSolution,
         // Without a claim, no moves for an unsolvable board may be this solver's way of saying so.
         (_, false) if !says_something => Attempt::Unreadable,
         (Some(attempt), _) if says_something || board == goal => attempt,
@@ -185,6 +159,19 @@ pub fn interpret(
         (None, _) if board == goal && reading.is_some() => Attempt::Length(0),
         (found, _) => found.unwrap_or(Attempt::Unreadable),
     }
+}
+
+/// Whether printed boards are those that a search expanded: they jump about, but each
+/// is a move from one that came earlier.
+fn is_trace(boards: &[Board], start: &Board, goal: &Board) -> bool {
+    let is_broken = matches!(from_path(boards.to_vec(), start, goal), Some(Attempt::Moves { legal, length }) if legal.len() < length);
+    let mut seen = FxHashSet::from_iter([start.clone()]);
+    let is_reached = |board: &Board| {
+        let reached = board == start || board.neighbours().any(|(_, next)| seen.contains(&next));
+        seen.insert(board.clone());
+        reached
+    };
+    is_broken && boards.iter().filter(|&board| board != goal).all(is_reached)
 }
 
 /// The moves along printed boards. `None` if there is no board but the start.
@@ -210,48 +197,6 @@ fn from_path(mut path: Vec<Board>, start: &Board, goal: &Board) -> Option<Attemp
     }
     let legal = boards.windows(2).map_while(|pair| is_step(&pair[0], &pair[1])).collect();
     (boards.len() > 1).then(|| Attempt::Moves { legal, length: boards.len() - 1 })
-}
-
-fn candidates(hints: &Hints, probes: &[(&Board, u32, &str)]) -> Vec<Reading> {
-    const MAX_LABELS: usize = 20;
-    let texts: Vec<_> =
-        probes.iter().rev().take(3).filter_map(|(_, _, output)| hints.narrow(output, Form::Moves)).collect();
-    let labels = |of_line: &dyn Fn(&str) -> Vec<String>| {
-        let mut labels = vec![None];
-        for label in texts.iter().flat_map(|text| text.lines()).flat_map(of_line).map(Some) {
-            if !labels.contains(&label) && labels.len() < MAX_LABELS {
-                labels.push(label);
-            }
-        }
-        labels
-    };
-    let mut readings = Vec::new();
-    for notation in
-        hints.notation.map_or(vec![Notation::Blank, Notation::Tile, Notation::Number], |given| vec![given])
-    {
-        let of_line = |line: &str| {
-            let (label, moves) = extract::labelled_moves(line, notation == Notation::Number);
-            Vec::from_iter(Written::read(moves).is_some_and(|written| written.len() > 0).then_some(label))
-        };
-        readings.extend(labels(&of_line).into_iter().map(|label| Reading {
-            form: Form::Moves,
-            notation,
-            label,
-        }));
-    }
-    let notation = hints.notation.unwrap_or_default();
-    readings.push(Reading { form: Form::Boards, notation, label: None });
-    let mut lengths = labels(&|line| {
-        extract::labelled_numbers(line)
-            .into_iter()
-            .map(|(label, _)| label)
-            .filter(|label| extract::length_rank(label).is_some())
-            .collect()
-    });
-    lengths.sort_by_key(|label| label.as_deref().and_then(extract::length_rank));
-    readings.extend(lengths.into_iter().map(|label| Reading { form: Form::Length, notation, label }));
-    readings.retain(|reading| hints.form.is_none_or(|form| form == reading.form));
-    readings
 }
 
 impl fmt::Display for Reading {

@@ -9,6 +9,7 @@ use super::{
     diagnose::diagnose,
     plan::Case,
     reading::{Reading, interpret},
+    settle::{Probe, settle},
 };
 use crate::{Board, Result, Solver, Verdict, analysis::Attempt};
 
@@ -39,7 +40,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn settle(&mut self, heard: &[(&Case, Reply)]) {
-        let probes: Vec<(&Board, u32, &str)> = heard
+        let probes: Vec<Probe> = heard
             .iter()
             .filter_map(|(case, reply)| match reply {
                 Reply::Answered(Answer::Text(output)) => {
@@ -49,7 +50,7 @@ impl Judge<'_> {
             })
             .collect();
         let any_text = heard.iter().any(|(_, reply)| matches!(reply, Reply::Answered(Answer::Text(_))));
-        self.reading = Reading::settle(self.solver, &self.audit.hints, &probes).filter(|_| any_text);
+        self.reading = settle(self.solver, &self.audit.hints, &probes).filter(|_| any_text);
     }
 
     fn judge(&self, (board, distance): &Case, reply: Reply) -> Trial {

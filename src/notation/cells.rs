@@ -150,7 +150,7 @@ fn wrong_count(cells: &[Cell], shape: Option<Size>) -> String {
 }
 
 pub fn other_size(found: Size, wanted: Size) -> String {
-    format!("the board is {found}, but the stated size or goal is {wanted}")
+    format!("the board is {found}, but a size line, --size or the goal says {wanted}")
 }
 
 /// A board from its rows. An error comes with the line to blame.

@@ -46,14 +46,28 @@ impl Grid {
         self.stated = Some((line, size));
     }
 
-    /// The first row as `R C`, if it could be a size line.
-    fn size_row(&self) -> Option<Size> {
+    /// The first row as `R C`, if it has two numbers.
+    fn first_as_size(&self) -> Option<Size> {
         let first = self.rows.first().filter(|_| self.stated.is_none())?;
-        let size = match first.filled().take(3).collect::<Vec<_>>()[..] {
-            [Cell::Tile(rows), Cell::Tile(cols)] => Size::new(rows.into(), cols.into()).ok()?,
-            _ => return None,
-        };
-        (self.rows.len() == 1 || size.cols() == 2).then_some(size)
+        match first.filled().take(3).collect::<Vec<_>>()[..] {
+            [Cell::Tile(rows), Cell::Tile(cols)] => Size::new(rows.into(), cols.into()).ok(),
+            _ => None,
+        }
+    }
+
+    /// The same, if it could be a size line. Two different numbers and a gap are a row of three.
+    fn size_row(&self) -> Option<Size> {
+        let size = self.first_as_size()?;
+        let is_row = self.rows[0].cells.len() == 3 && size.rows() != size.cols() && self.rows[0].has_gap();
+        (!is_row && (self.rows.len() == 1 || size.cols() == 2)).then_some(size)
+    }
+
+    /// `2,3,` was a size line after all, padded by a spreadsheet, if a 2 or a 3 comes again.
+    fn padded_size(&self, next: &Row) -> Option<Size> {
+        let size = self.first_as_size().filter(|size| size.cols() <= 3 && self.rows.len() <= 2)?;
+        let first = &self.rows[0].cells;
+        (first.get(2) == Some(&Cell::Empty) && next.filled().any(|cell| first.contains(&cell)))
+            .then_some(size)
     }
 
     fn promote_size_row(&mut self, size: Size) {
@@ -65,6 +79,7 @@ impl Grid {
         if let Some(size) = self
             .size_row()
             .filter(|size| size.cols() > 2 && row.cells.len() > 2 && row.width() + 1 >= size.cols())
+            .or_else(|| self.padded_size(&row))
         {
             self.promote_size_row(size);
         }

@@ -156,7 +156,29 @@ fn direction(word: &str) -> Option<(Move, &str)> {
 
 /// Whether an answer says that the board cannot be solved.
 pub(crate) fn claims_no_solution(text: &str) -> bool {
+    const CLAIMS: [&str; 8] = [
+        "unsolvable",
+        "not solvable",
+        "no solution",
+        "impossible",
+        "no path",
+        "not reachable",
+        "cannot be solved",
+        "solvable: false",
+    ];
+    let claims = |line: &str| {
+        let is_meant =
+            |(at, _): (usize, &str)| !line[..at].ends_with("not ") && !line[..at].ends_with("n't ");
+        // A file or a model that is not found is another matter.
+        let subject = line.split_once("not found").map(|(subject, _)| subject);
+        CLAIMS.iter().any(|claim| line.match_indices(claim).any(is_meant))
+            || subject.is_some_and(|subject| {
+                !subject.contains(char::is_alphabetic)
+                    || ["solution", "path", "goal", "route", "answer", "moves", "result"]
+                        .iter()
+                        .any(|word| subject.contains(word))
+            })
+    };
     let text = plain(text).to_lowercase().replace('_', " ");
-    let claims = ["unsolvable", "not solvable", "no solution", "not found", "impossible"];
-    text.trim().trim_matches(['"', '\'']) == "-1" || claims.iter().any(|claim| text.contains(claim))
+    text.trim().trim_matches(['"', '\'']) == "-1" || text.lines().any(claims)
 }

@@ -68,6 +68,9 @@ impl Running {
             io::ErrorKind::NotFound if program.contains(' ') => {
                 bad_input!("cannot run `{program}`: no shell is used, so give each word as its own argument")
             }
+            io::ErrorKind::NotFound if !program.contains('/') && Path::new(program).is_file() => {
+                bad_input!("cannot run `{program}`: write ./{program}, or put its interpreter before it")
+            }
             io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
                 bad_input!("cannot run `{program}`: {error}")
             }

@@ -45,6 +45,11 @@ fn correct_solvers_pass_in_every_form() {
         ("--send json --goal 087654321", "numbers {} {goal}"),
         ("--send lines --stdin 'yes\\n{}'", "prompting"),
         ("--stream", "stream"),
+        ("", "banner"),
+        ("--match 'step (.)' --answer moves", "numbered"),
+        ("", "asking"),
+        ("", "nothing"),
+        ("", "tracing"),
     ] {
         let record = audit(&place(), &format!("--boards 40 {flags}"), solver).exits(0).record();
         assert_eq!(
@@ -54,6 +59,20 @@ fn correct_solvers_pass_in_every_form() {
         );
         assert!(record["counterexample"].is_null() && record["proven"] == false);
     }
+}
+
+#[test]
+fn a_right_length_does_not_hide_wrong_moves() {
+    let record = audit(&place(), "--boards 40", "backwards").exits(1).record();
+    assert_eq!(record["reading"], "moves of the blank, at \"path\"");
+}
+
+#[test]
+fn silence_is_no_accusation() {
+    assert_eq!(
+        codes(&audit(&place(), "--skip-unsolvable", "silent").exits(3).record()),
+        ["unreadable_output"]
+    );
 }
 
 #[test]

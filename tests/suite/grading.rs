@@ -101,3 +101,18 @@ fn a_hint_gives_the_true_distance_after_each_move() {
     let record = sh("taquin hint 123456708 --notation tile --format json").record();
     assert_eq!(record["moves"][2], json!({ "move": "L", "tile": 8, "distance": 0, "optimal": true }));
 }
+
+#[test]
+fn only_a_real_claim_counts_for_an_unsolvable_board() {
+    for (answer, verdict) in [
+        ("NOT FOUND", Verdict::Correct),
+        ("Solution not found.", Verdict::Correct),
+        ("It cannot be solved", Verdict::Correct),
+        ("Error 404: model not found", Verdict::Unreadable),
+        ("This puzzle is not unsolvable", Verdict::Unreadable),
+        ("None", Verdict::Unreadable),
+    ] {
+        let grade = Solver::default().grade(&board("213456780"), answer, Notation::Blank).unwrap();
+        assert_eq!(grade.verdict, verdict, "{answer}");
+    }
+}

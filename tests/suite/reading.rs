@@ -5,9 +5,9 @@ use std::{
     process::Stdio,
 };
 
-use taquin::Reader;
+use taquin::{Reader, Solver};
 
-use crate::support::{PROGRAM, Place, feed, sh};
+use crate::support::{PROGRAM, Place, feed, random_boards, sh};
 
 const HARDEST: &str = "8 6 7/2 5 4/3 0 1";
 const EASY: &str = "1 2 3/4 0 6/7 5 8";
@@ -44,6 +44,9 @@ fn other_sizes() {
         ("3 2\n4 1\n2 5\n0 3", "4 1/2 5/0 3"),
         ("3 2\n4 1\n0 5", "3 2/4 1/0 5"),
         ("2x3\n4 1 2 5 0 3", "4 1 2/5 0 3"),
+        ("2,3,\n4,1,5\n2,0,3", "4 1 5/2 0 3"),
+        ("2,3,\n4,1,5\n6,7,8", "2 3 0/4 1 5/6 7 8"),
+        ("| 5 |   | 3 |\n| 4 | 1 | 8 |\n| 7 | 6 | 2 |", "5 0 3/4 1 8/7 6 2"),
         ("[[1,2],[3,0]]", "1 2/3 0"),
     ] {
         assert_eq!(read(form), [board], "{form}");
@@ -96,7 +99,7 @@ fn messages_name_the_cause() {
         ("123456788", "tile 8 appears twice and the blank is missing"),
         ("12345678", "a spreadsheet may have dropped a leading 0"),
         ("1 2 3 4 5 0", "2x3 or 3x2: pass --size"),
-        ("867254301 --goal 123456789abcdef0", "3x3, but the stated size or goal is 4x4"),
+        ("867254301 --goal 123456789abcdef0", "3x3, but a size line, --size or the goal says 4x4"),
         ("86725q301", "`q` is not a tile"),
         ("boards1.txt", "no file has that name"),
         (".", "is a directory"),
@@ -175,4 +178,18 @@ fn a_binary_file_is_refused_once() {
     let run =
         feed("taquin distance", b"PK\x03\x04\0\0]\xff\n".repeat(1000)).exits(2).says("this is not text");
     assert_eq!((run.out.as_str(), run.err.lines().count()), ("error\n", 1));
+}
+
+#[test]
+fn an_empty_cell_is_the_blank_wherever_it_is() {
+    for board in random_boards(&Solver::default(), 3000) {
+        for (edge, between) in [("", ","), ("", "\t"), ("|", "|")] {
+            let cell = |tile: &u8| if *tile == 0 { String::new() } else { tile.to_string() };
+            let line = |row: &[u8]| {
+                format!("{edge}{}{edge}\n", row.iter().map(cell).collect::<Vec<_>>().join(between))
+            };
+            let text: String = board.rows().map(line).collect();
+            assert_eq!(read(format!("{text}\n{text}")), [board.to_string(), board.to_string()], "{text}");
+        }
+    }
 }

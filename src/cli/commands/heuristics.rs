@@ -33,7 +33,7 @@ pub struct Flags {
     /// Your own: a command that reads a board a line and prints a number a line
     #[arg(last = true)]
     command: Vec<String>,
-    /// Your own: CSV with `board` and `value` columns
+    /// Your own: CSV with `board` and `value` columns; may be repeated
     #[arg(long, value_name = "FILE")]
     values: Vec<PathBuf>,
     /// Exit 1 unless every heuristic has this property
@@ -91,6 +91,9 @@ impl Flags {
     }
 
     fn command_heuristic(&self, goal: &Board) -> Result<Heuristic> {
+        if self.command.windows(2).any(|pair| pair[0] == "--" && pair[1] == self.command[0]) {
+            return Err(bad_input!("one run measures one command; give other heuristics with --values"));
+        }
         console::cancel_on_interrupt();
         let (sending, timeout, crew) =
             (self.send.sending(goal.size())?, self.timeout.limit(), self.engine.crew());
