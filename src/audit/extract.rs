@@ -4,7 +4,7 @@ use crate::{Board, Reader, Size, notation::Written};
 
 const PROMPTS: [&str; 2] = ["enter", "input"];
 
-/// The moves that end a line, and the letters before them as their label.
+/// The moves that end a line or fill a list, and the letters before them as their label.
 /// `Move 3: up` gives `move` and `up`. With `numbers`, the moves are tiles.
 pub fn labelled_moves(line: &str, numbers: bool) -> (String, &str) {
     let is_moves = |word: &str| match Written::read(word) {
@@ -12,6 +12,15 @@ pub fn labelled_moves(line: &str, numbers: bool) -> (String, &str) {
         Some(Written::Directions(moves)) => !numbers || moves.is_empty(),
         None => false,
     };
+    // A list may have other fields after it: `{"moves": ["up"], "length": 1}`.
+    if let Some((before, rest)) = line.split_once('[')
+        && let Some((list, after)) = rest.split_once(']')
+        && after.contains(char::is_alphabetic)
+        && !list.is_empty()
+        && is_moves(list)
+    {
+        return (label(before), list);
+    }
     let after_label =
         line.rfind([':', '=']).filter(|&at| !line[at..].starts_with("=>")).map_or(0, |at| at + 1);
     let mut start = line.len();

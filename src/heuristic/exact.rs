@@ -14,6 +14,7 @@ pub struct Distances {
     exact: Exact,
     /// By the cells that a tile slides from and to, four bits each.
     slides: Box<[Rotation; 256]>,
+    goal: u32,
 }
 
 impl Distances {
@@ -26,22 +27,36 @@ impl Distances {
                 Rotation::new(class.cells() - 1, from - usize::from(to < from), to - usize::from(from < to));
             slides[from * 16 + to] = rotation.plus((from as i32 - to as i32) * exact.ranking.orders() as i32);
         }
-        Distances { exact, slides }
+        // The goal's tiles are in order, which is rank 0.
+        Distances { goal: (class.blank * exact.ranking.orders()) as u32, exact, slides }
     }
 
     #[inline]
-    pub fn lookup(&self) -> Lookup<'_> {
-        Lookup { exact: &self.exact, entries: self.exact.table.entries(), slides: &self.slides }
+    pub fn places(&self) -> Places<'_> {
+        Places {
+            exact: &self.exact,
+            entries: self.exact.table.entries(),
+            slides: &self.slides,
+            goal: self.goal,
+        }
     }
 }
 
-pub struct Lookup<'a> {
+pub struct Places<'a> {
     exact: &'a Exact,
     entries: Entries<'a>,
     slides: &'a [Rotation; 256],
+    pub goal: u32,
 }
 
-impl Estimate<Packed> for Lookup<'_> {
+impl Places<'_> {
+    #[inline(always)]
+    pub fn slide(&self, position: u32, from: usize, to: usize) -> u32 {
+        self.slides[(from * 16 + to) % 256].apply(position as usize) as u32
+    }
+}
+
+impl Estimate<Packed> for Places<'_> {
     type Memo = u32;
 
     #[inline(always)]
@@ -51,17 +66,12 @@ impl Estimate<Packed> for Lookup<'_> {
 
     #[inline(always)]
     fn step(&self, position: &u32, _before: &Packed, _after: &Packed, slide: Slide) -> u32 {
-        self.slides[(slide.from * 16 + slide.to) % 256].apply(*position as usize) as u32
+        self.slide(*position, slide.from, slide.to)
     }
 
     #[inline(always)]
     fn value(&self, position: &u32) -> u32 {
         self.entries.byte(*position as usize / 2).into()
-    }
-
-    #[inline(always)]
-    fn index(&self, position: &u32) -> Option<usize> {
-        Some(*position as usize / 2)
     }
 
     fn intact(&self) -> Result<()> {

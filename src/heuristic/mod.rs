@@ -13,6 +13,7 @@ mod walking_distance;
 
 pub use choice::Heuristic;
 pub(crate) use custom::{Source, TOLERANCE, round_up};
+pub(crate) use exact::Places;
 pub(crate) use prepared::{Job, Prepared};
 
 use crate::{
@@ -44,12 +45,6 @@ pub(crate) trait Estimate<S: State> {
     fn finish_step(&self, _memo: &mut Self::Memo) {}
 
     fn value(&self, memo: &Self::Memo) -> u32;
-
-    /// The board's index, if the memo holds it and so saves ranking the board again.
-    #[inline(always)]
-    fn index(&self, _memo: &Self::Memo) -> Option<usize> {
-        None
-    }
 
     /// Fails if any value given so far cannot be trusted.
     fn intact(&self) -> Result<()> {

@@ -99,7 +99,7 @@ impl Prepared {
     pub fn run<J: Job>(&self, frame: &Frame, job: J) -> J::Output {
         let class = frame.class();
         match self {
-            Prepared::Table(distances) => job.run(&distances.lookup()),
+            Prepared::Table(distances) => job.run(&distances.places()),
             Prepared::Recorded(recorded) => job.run(recorded),
             Prepared::WalkingDistance(walking) => job.run::<Packed, _>(&**walking),
             Prepared::Patterns(patterns) => match (patterns.group_count(), patterns.is_mirrored()) {

@@ -1,22 +1,23 @@
 //! A*'s closed set: a bit for each board where boards are few, else a hash map.
 
-use std::cell::Cell;
+use std::{cell::Cell, hash::Hash};
 
 use bitvec::BitArr;
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Ranking, State};
+use super::Space;
+use crate::puzzle::Ranking;
 
 /// Past this many boards, the bits and costs would dwarf most searches.
 const MAX_RANKED: usize = 1 << 21;
 const LISTED: usize = 256;
 
-pub struct Closed<'a, S> {
+pub struct Closed<'a, K> {
     ranked: Option<(&'a Ranking, Box<Marks>)>,
     reopens: bool,
     /// How many bits have been set.
     count: usize,
-    hashed: FxHashMap<S, u16>,
+    hashed: FxHashMap<K, u16>,
 }
 
 struct Marks {
@@ -39,7 +40,7 @@ impl Marks {
     }
 }
 
-impl<'a, S: State> Closed<'a, S> {
+impl<'a, K: Eq + Hash> Closed<'a, K> {
     #[inline(always)]
     pub fn new(ranking: Option<&'a Ranking>, reopens: bool) -> Self {
         let ranked = ranking.filter(|ranking| ranking.boards() <= MAX_RANKED).map(|ranking| {
@@ -54,11 +55,17 @@ impl<'a, S: State> Closed<'a, S> {
 
     /// Closes a board, unless it is already closed with a cost that is no higher.
     #[inline(always)]
-    pub fn close(&mut self, state: &S, blank: usize, index: Option<usize>, cost: u16) -> bool {
-        let (Some((ranking, marks)), Some(packed)) = (&mut self.ranked, state.packed()) else {
-            return close_hashed(&mut self.hashed, *state, cost);
+    pub(super) fn close<P: Space<Key = K>>(
+        &mut self,
+        space: &P,
+        spot: &P::Spot,
+        blank: usize,
+        cost: u16,
+    ) -> bool {
+        let Some((ranking, marks)) = &mut self.ranked else {
+            return close_hashed(&mut self.hashed, space.key(spot), cost);
         };
-        let index = index.unwrap_or_else(|| ranking.index(packed, blank));
+        let index = space.index(spot, blank, ranking);
         if !marks.bits.replace(index % MAX_RANKED, true) {
             marks.set[self.count % LISTED] = index as u32;
             self.count += 1;
@@ -78,14 +85,14 @@ impl<'a, S: State> Closed<'a, S> {
 }
 
 #[inline(never)]
-fn close_hashed<S: State>(costs: &mut FxHashMap<S, u16>, state: S, cost: u16) -> bool {
-    let known = costs.entry(state).or_insert(u16::MAX);
+fn close_hashed<K: Eq + Hash>(costs: &mut FxHashMap<K, u16>, key: K, cost: u16) -> bool {
+    let known = costs.entry(key).or_insert(u16::MAX);
     let shorter = cost < *known;
     *known = cost.min(*known);
     shorter
 }
 
-impl<S> Drop for Closed<'_, S> {
+impl<K> Drop for Closed<'_, K> {
     #[inline(always)]
     fn drop(&mut self) {
         let Some((ranking, mut marks)) = self.ranked.take() else { return };

@@ -9,9 +9,11 @@ mod closed;
 pub mod idastar;
 mod options;
 mod repeats;
+mod space;
 mod watch;
 
 pub use options::{Algorithm, Search};
+pub(crate) use space::{Boards, Space};
 pub(crate) use watch::Watch;
 
 use crate::puzzle::{Grid, Ranking};

@@ -9,7 +9,7 @@ use crate::{
     heuristic::{Estimate, Job, Prepared},
     monitor::Crew,
     puzzle::{Arrival, Frame, Grid, Packed, Ranking, State},
-    search::{Counters, Problem, Watch, Weight, astar, idastar},
+    search::{Boards, Counters, Problem, Space, Watch, Weight, astar, idastar},
 };
 
 /// One algorithm and heuristic, ready to solve boards. Made by [`Solver::searcher`].
@@ -85,7 +85,15 @@ impl Searcher {
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
-        let found = self.prepared.run(&self.frame, Solve { searcher: self, board })?;
+        let found = match (&self.prepared, self.algorithm) {
+            (Prepared::Table(distances), Algorithm::AStar) => {
+                let (Some(problem), places) = (self.problem(board), distances.places()) else {
+                    return Ok(None);
+                };
+                Some(self.explore(&problem, &places, places.start(&problem.start, problem.blank))?)
+            }
+            _ => self.prepared.run(&self.frame, Solve { searcher: self, board })?,
+        };
         Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))
     }
 
@@ -133,6 +141,17 @@ impl Searcher {
         })
     }
 
+    #[inline]
+    fn explore<S, P: Space>(
+        &self,
+        problem: &Problem<S>,
+        space: &P,
+        start: P::Spot,
+    ) -> Result<(Vec<Move>, Counters)> {
+        let watch = &mut Watch::new(&self.crew, self.timeout);
+        astar::search(problem, space, start, watch, |step| self.frame.user_move(step))
+    }
+
     fn deepen<S: State, H: Estimate<S>>(
         &self,
         problem: &Problem<S>,
@@ -159,8 +178,8 @@ impl Job for Solve<'_> {
         let Some(problem) = searcher.problem::<S>(board) else { return Ok(None) };
         match searcher.algorithm {
             Algorithm::AStar => {
-                let watch = &mut Watch::new(&searcher.crew, searcher.timeout);
-                astar::search(&problem, heuristic, watch, |step| searcher.frame.user_move(step)).map(Some)
+                let start = (problem.start, heuristic.start(&problem.start, problem.blank));
+                searcher.explore(&problem, &Boards { heuristic, goal: problem.goal }, start).map(Some)
             }
             Algorithm::IdaStar => {
                 let mut first = None;

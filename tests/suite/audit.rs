@@ -50,6 +50,7 @@ fn correct_solvers_pass_in_every_form() {
         ("", "asking"),
         ("", "nothing"),
         ("", "tracing"),
+        ("", "json"),
     ] {
         let record = audit(&place(), &format!("--boards 40 {flags}"), solver).exits(0).record();
         assert_eq!(

@@ -1,0 +1,104 @@
+//! What A* walks over: boards with a heuristic's memo, or just places in the exact table.
+
+use std::hash::Hash;
+
+use crate::{
+    Result,
+    heuristic::{Estimate, Places},
+    puzzle::{Ranking, State},
+};
+
+pub(crate) trait Space {
+    /// A board, with whatever makes its estimate cheap.
+    type Spot: Copy;
+    type Key: Eq + Hash;
+
+    /// The spot after the tile in `from` slides to the blank at `to`.
+    fn step(&self, spot: &Self::Spot, from: usize, to: usize) -> Self::Spot;
+
+    fn estimate(&self, spot: &Self::Spot) -> u32;
+
+    fn is_goal(&self, spot: &Self::Spot) -> bool;
+
+    /// Tells boards apart.
+    fn key(&self, spot: &Self::Spot) -> Self::Key;
+
+    /// The same as a number, for sizes that have a ranking.
+    fn index(&self, spot: &Self::Spot, blank: usize, ranking: &Ranking) -> usize;
+
+    /// Fails if any estimate so far cannot be trusted.
+    fn intact(&self) -> Result<()>;
+}
+
+pub(crate) struct Boards<'a, S, H> {
+    pub heuristic: &'a H,
+    pub goal: S,
+}
+
+impl<S: State, H: Estimate<S>> Space for Boards<'_, S, H> {
+    type Spot = (S, H::Memo);
+    type Key = S;
+
+    #[inline(always)]
+    fn step(&self, (state, memo): &Self::Spot, from: usize, to: usize) -> Self::Spot {
+        let (next, slide) = state.slide(from, to);
+        (next, self.heuristic.step(memo, state, &next, slide))
+    }
+
+    #[inline(always)]
+    fn estimate(&self, (_, memo): &Self::Spot) -> u32 {
+        self.heuristic.value(memo)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, (state, _): &Self::Spot) -> bool {
+        *state == self.goal
+    }
+
+    fn key(&self, (state, _): &Self::Spot) -> S {
+        *state
+    }
+
+    #[inline(always)]
+    fn index(&self, (state, _): &Self::Spot, blank: usize, ranking: &Ranking) -> usize {
+        ranking.index(state.packed().expect("ranked boards are packed"), blank)
+    }
+
+    fn intact(&self) -> Result<()> {
+        self.heuristic.intact()
+    }
+}
+
+/// A position names its board, so this search need not move tiles at all.
+impl Space for Places<'_> {
+    type Spot = u32;
+    type Key = u32;
+
+    #[inline(always)]
+    fn step(&self, position: &u32, from: usize, to: usize) -> u32 {
+        self.slide(*position, from, to)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, position: &u32) -> u32 {
+        self.value(position)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, position: &u32) -> bool {
+        *position == self.goal
+    }
+
+    fn key(&self, position: &u32) -> u32 {
+        *position
+    }
+
+    #[inline(always)]
+    fn index(&self, position: &u32, _blank: usize, _ranking: &Ranking) -> usize {
+        *position as usize / 2
+    }
+
+    fn intact(&self) -> Result<()> {
+        Estimate::intact(self)
+    }
+}
