@@ -5,9 +5,9 @@
 
 use super::Estimate;
 use crate::{
-    Result,
+    Error, Result,
     puzzle::{Packed, Slide, order::Rotation},
-    table::{Entries, Exact},
+    table::{Entries, Exact, format::Fault},
 };
 
 pub struct Distances {
@@ -29,6 +29,11 @@ impl Distances {
         }
         // The goal's tiles are in order, which is rank 0.
         Distances { goal: (class.blank * exact.ranking.orders()) as u32, exact, slides }
+    }
+
+    #[cold]
+    pub fn condemn(&self) -> Error {
+        self.exact.table.condemn(Fault::Entries("its entries do not lead to the goal".into()))
     }
 
     #[inline]

@@ -51,6 +51,8 @@ impl Searcher {
         let weight = Weight::new(search.weight);
         let fits_in_memory =
             class.cells() <= 10 || matches!(heuristic, Heuristic::Table) || weight != Weight::ONE;
+        let algorithm =
+            search.algorithm.unwrap_or(if fits_in_memory { Algorithm::AStar } else { Algorithm::IdaStar });
         let exact = || solver.exact().cloned();
         Ok(Searcher {
             goal: solver.goal.clone(),
@@ -58,15 +60,11 @@ impl Searcher {
             frame: solver.frame.clone(),
             grid: Grid::new(class),
             ranking: Ranking::new(class),
-            algorithm: search.algorithm.unwrap_or(if fits_in_memory {
-                Algorithm::AStar
-            } else {
-                Algorithm::IdaStar
-            }),
+            algorithm,
             prepared: Prepared::new(&heuristic, &solver.frame, exact, &solver.tables, &solver.crew)?,
             heuristic,
             weight,
-            max_nodes: search.max_nodes,
+            max_nodes: search.max_nodes.filter(|_| algorithm == Algorithm::AStar),
             crew: solver.crew.clone(),
             timeout: solver.timeout,
         })
@@ -85,13 +83,8 @@ impl Searcher {
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
-        let found = match (&self.prepared, self.algorithm) {
-            (Prepared::Table(distances), Algorithm::AStar) => {
-                let (Some(problem), places) = (self.problem(board), distances.places()) else {
-                    return Ok(None);
-                };
-                Some(self.explore(&problem, &places, places.start(&problem.start, problem.blank))?)
-            }
+        let found = match (self.follow_table(board)?, self.algorithm) {
+            (Some(found), Algorithm::AStar) => Some(found),
             _ => self.prepared.run(&self.frame, Solve { searcher: self, board })?,
         };
         Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))
@@ -107,8 +100,24 @@ impl Searcher {
                 "listing every optimal solution needs a built-in heuristic and no weight"
             ));
         }
+        self.follow_table(board)?;
         let each = &mut |moves, counters| each(self.solution(board, moves, counters));
         self.prepared.run(&self.frame, SolveAll { searcher: self, board, each })
+    }
+
+    /// A* with the table, if that is the heuristic and the board is solvable. It goes straight
+    /// to the goal, or else the entries are wrong and could keep IDA* busy for ever.
+    #[inline(always)]
+    fn follow_table(&self, board: &Board) -> Result<Option<(Vec<Move>, Counters)>> {
+        let Prepared::Table(distances) = &self.prepared else { return Ok(None) };
+        let Some(problem) = self.problem(board) else { return Ok(None) };
+        let places = distances.places();
+        let start = places.start(&problem.start, problem.blank);
+        let (moves, counters) = self.explore(&problem, &places, start)?;
+        if [moves.len() as u64, counters.expanded] != [u64::from(places.value(&start)); 2] {
+            return Err(distances.condemn());
+        }
+        Ok(Some((moves, counters)))
     }
 
     fn is_optimal(&self) -> bool {

@@ -91,17 +91,30 @@ fn damage_in_the_cache_is_mended_with_a_note() {
     assert_eq!(look_up().err, "");
 }
 
-#[test]
-fn a_wrong_entry_under_valid_checksums_fails_the_proof() {
+/// A directory whose table has one entry too high, and checksums to match.
+fn forged(index: usize, extra: u8) -> Place {
     let mut bytes = reference(NAME);
-    bytes[DATA_OFFSET + 1234] += 2;
+    bytes[DATA_OFFSET + index] += extra;
     let checksums = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
     let block = crc32fast::hash(&bytes[DATA_OFFSET..]);
     bytes[checksums..checksums + 4].copy_from_slice(&block.to_le_bytes());
     let header = crc32fast::hash(&bytes[20..DATA_OFFSET]);
     bytes[16..20].copy_from_slice(&header.to_le_bytes());
+    Place::new().with(NAME, bytes)
+}
 
-    let place = Place::new().with(NAME, bytes);
+#[test]
+fn a_wrong_entry_under_valid_checksums_starts_no_endless_search() {
+    let (place, exported) = (forged(1234, 200), Place::new().sh("taquin export --format text").out);
+    let board = exported.lines().nth(1234).unwrap();
+    for command in ["hint", "solve", "solve --algorithm idastar"] {
+        place.feed(&format!("taquin {command} --tables ."), board).exits(3).says("do not lead to the goal");
+    }
+}
+
+#[test]
+fn a_wrong_entry_under_valid_checksums_fails_the_proof() {
+    let place = forged(1234, 2);
     place.sh(&format!("taquin table check {NAME}")).exits(1).says("disagrees with its neighbours");
     place.sh("taquin verify --tables .").exits(1).says("disagrees with its neighbours");
 }
