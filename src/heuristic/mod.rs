@@ -1,5 +1,7 @@
 //! Estimates of the moves that a board still needs: one file a heuristic.
 
+#[cfg(test)]
+mod admissibility;
 mod choice;
 mod custom;
 mod exact;
