@@ -1,22 +1,16 @@
-//! A*. The open list is a bucket for each f, and within a bucket the last in is first out.
+//! A*, which expands the lowest f first, and among equals the node that was queued last.
 
 use std::hint::select_unpredictable;
 
-use super::{Counters, Problem, Space, Watch, closed::Closed, rarely};
+use super::{
+    Counters, Problem, Space, Watch,
+    closed::Closed,
+    open::{Buckets, NONE, Node},
+    rarely,
+};
 use crate::{Error, Limit, Move, Result, puzzle::Arrival};
 
-const NONE: u32 = u32::MAX;
 const DEFAULT_BYTES: usize = 1_800_000_000;
-
-#[derive(Clone, Copy)]
-struct Node<T> {
-    spot: T,
-    parent: u32,
-    /// The next node in this one's bucket.
-    below: u32,
-    cost: u16,
-    arrival: Arrival,
-}
 
 /// The moves from the start, which must be solvable, each put through `translate`.
 ///
@@ -39,17 +33,18 @@ pub(crate) fn search<S, P: Space>(
     let mut f = weight.times(start_estimate) as usize;
     let mut nodes = Vec::with_capacity(64);
     nodes.push(Node { spot: start, parent: NONE, below: NONE, cost: 0, arrival: Arrival::start(blank) });
-    let mut buckets = vec![NONE; f + 32];
-    // The first node of bucket `f`, whose own slot is stale. A register is ready long before memory is.
+    let mut buckets = Buckets::default();
+    let f_of = |spot: &P::Spot, cost: u16| usize::from(cost) + weight.times(space.estimate(spot)) as usize;
+    // The first node of bucket `f`. A register is ready long before memory is.
     let mut top = 0;
     let mut closed = Closed::new(problem.ranking, problem.reopens);
     let mut expanded = 0;
 
     loop {
-        while top == NONE {
-            buckets[f] = NONE;
-            f += 1;
-            top = buckets[f];
+        if top == NONE {
+            space.intact()?;
+            buckets.put_back(f, top, &mut nodes, f_of);
+            (f, top) = buckets.lowest(f);
         }
         let current = top;
         let Node { spot, below, cost, arrival, .. } = nodes[current as usize];
@@ -66,9 +61,7 @@ pub(crate) fn search<S, P: Space>(
                 .map(|()| (moves, Counters { expanded, generated: nodes.len() as u64 - 1 }));
         }
         let blank = arrival.blank();
-        if !closed.close(space, &spot, blank, cost) {
-            continue;
-        }
+        let Some(index) = closed.admit(space, &spot, blank, cost) else { continue };
         expanded += 1;
         let full = nodes.len() > max_nodes || cost == u16::MAX - 1;
         if full || expanded % Watch::INTERVAL == 0 {
@@ -83,22 +76,17 @@ pub(crate) fn search<S, P: Space>(
 
         for arrival in grid.exits(arrival) {
             let (spot, cost) = (space.step(&spot, arrival.blank(), blank), cost + 1);
-            let bucket = usize::from(cost) + weight.times(space.estimate(&spot)) as usize;
-            if bucket >= buckets.len() {
-                space.intact()?;
-                buckets.resize(2 * bucket, NONE);
-            }
+            let bucket = f_of(&spot, cost);
             // Only a weight or an inconsistent heuristic can make f fall.
             if bucket < f {
                 rarely();
-                buckets[f] = top;
+                buckets.put_back(f, top, &mut nodes, f_of);
                 (f, top) = (bucket, NONE);
             }
             let child = nodes.len() as u32;
-            let below =
-                select_unpredictable(bucket == f, top, std::mem::replace(&mut buckets[bucket], child));
+            nodes.push(Node { spot, parent: current, below: top, cost, arrival });
             top = select_unpredictable(bucket == f, child, top);
-            nodes.push(Node { spot, parent: current, below, cost, arrival });
         }
+        closed.close(index, cost);
     }
 }

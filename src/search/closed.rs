@@ -15,7 +15,7 @@ const LISTED: usize = 256;
 pub struct Closed<'a, K> {
     ranked: Option<(&'a Ranking, Box<Marks>)>,
     reopens: bool,
-    /// How many bits have been set.
+    /// How many times a bit has been set.
     count: usize,
     hashed: FxHashMap<K, u16>,
 }
@@ -53,29 +53,32 @@ impl<'a, K: Eq + Hash> Closed<'a, K> {
         Closed { ranked, reopens, count: 0, hashed: FxHashMap::default() }
     }
 
-    /// Closes a board, unless it is already closed with a cost that is no higher.
+    /// `None` if a board is closed with a cost that is no higher. Else what to give [`Closed::close`].
     #[inline(always)]
-    pub(super) fn close<P: Space<Key = K>>(
+    pub(super) fn admit<P: Space<Key = K>>(
         &mut self,
         space: &P,
         spot: &P::Spot,
         blank: usize,
         cost: u16,
-    ) -> bool {
-        let Some((ranking, marks)) = &mut self.ranked else {
-            return close_hashed(&mut self.hashed, space.key(spot), cost);
+    ) -> Option<usize> {
+        let Some((ranking, marks)) = &self.ranked else {
+            return close_hashed(&mut self.hashed, space.key(spot), cost).then_some(0);
         };
-        let index = space.index(spot, blank, ranking);
-        if !marks.bits.replace(index % MAX_RANKED, true) {
-            marks.set[self.count % LISTED] = index as u32;
-            self.count += 1;
-        } else if !self.reopens || marks.costs[index] <= cost {
-            return false;
-        }
+        let index = space.index(spot, blank, ranking) % MAX_RANKED;
+        (!marks.bits[index] || self.reopens && cost < marks.costs[index]).then_some(index)
+    }
+
+    /// Closes the board just admitted. Loads may have to wait for this store, so it comes after them.
+    #[inline(always)]
+    pub fn close(&mut self, index: usize, cost: u16) {
+        let Some((_, marks)) = &mut self.ranked else { return };
+        marks.bits.set(index % MAX_RANKED, true);
+        marks.set[self.count % LISTED] = index as u32;
+        self.count += 1;
         if self.reopens {
             marks.costs[index] = cost;
         }
-        true
     }
 
     /// Makes room for more boards, or says that memory has run out.

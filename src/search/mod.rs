@@ -7,6 +7,7 @@
 pub mod astar;
 mod closed;
 pub mod idastar;
+mod open;
 mod options;
 mod repeats;
 mod space;
