@@ -7,7 +7,7 @@ mod shell;
 mod support;
 
 use shell::Shell;
-use support::{Target, duration, is_wanted, race, report, report_speedup};
+use support::{Target, duration, is_wanted, median, race, report, report_speedup};
 
 type Group = fn(&Shell);
 
@@ -36,8 +36,11 @@ fn compare(shell: &Shell, work: &str, rounds: usize, [ours, theirs]: [&str; 2], 
     );
 }
 
-fn memory(shell: &Shell, command: &str, most: f64) {
-    report("  MB resident", shell.megabytes(command), Target::AtMost(most), "");
+/// The peak varies with where the system happens to place the program.
+fn memory(shell: &Shell, command: &str, rounds: usize, most: f64) {
+    let peaks: Vec<f64> = (0..rounds).map(|_| shell.megabytes(command)).collect();
+    let highest = format!("at most {:.2}", peaks.iter().copied().fold(0.0, f64::max));
+    report("  MB resident", median(peaks), Target::AtMost(most), &highest);
 }
 
 const LOOKUP: &str = "taquin distance 867254301";
@@ -45,7 +48,7 @@ const LOOKUP: &str = "taquin distance 867254301";
 fn lookup(shell: &Shell) {
     shell.run("echo 'fn main() {}' > empty.rs && rustc -O empty.rs");
     compare(shell, "one lookup, over an empty Rust program", 1001, [LOOKUP, "./empty"], 2.0);
-    memory(shell, LOOKUP, 5.0);
+    memory(shell, LOOKUP, 101, 5.0);
 }
 
 fn stream(shell: &Shell) {
@@ -55,19 +58,19 @@ fn stream(shell: &Shell) {
     let (million, ten_million) =
         ("taquin distance --threads 1 1e6.txt", "taquin distance --threads 1 1e7.txt");
     compare(shell, "ten million boards, over awk", 5, [ten_million, "awk '{print length}' 1e7.txt"], 3.0);
-    memory(shell, ten_million, 20.0);
+    memory(shell, ten_million, 3, 20.0);
     compare(shell, "ten million boards, over one million", 5, [ten_million, million], 11.0);
-    memory(shell, million, 20.0);
+    memory(shell, million, 3, 20.0);
 }
 
 fn verify(shell: &Shell) {
-    let times = race(3, || shell.run("taquin verify --threads 2"), || shell.run("taquin verify --threads 1"));
+    let times = race(9, || shell.run("taquin verify --threads 2"), || shell.run("taquin verify --threads 1"));
     report_speedup("verify on two cores, times one", times, 1.8);
 }
 
 fn heuristics(shell: &Shell) {
     compare(shell, "heuristics, over verify", 3, ["taquin heuristics", "taquin verify"], 2.0);
-    memory(shell, "taquin heuristics", 200.0);
+    memory(shell, "taquin heuristics", 3, 200.0);
     shell.run("tr / ' ' < boards.txt | cut -c1-17 > spaces.txt");
     let python = concat!("python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/heuristic.py'");
     let commands = [
@@ -103,5 +106,5 @@ fn twelve_cells(shell: &Shell) {
     );
     let lookup = "taquin distance 0,3,2,1/8,7,6,5/4,11,10,9";
     compare(shell, "one 3x4 lookup, over one 3x3 lookup", 1001, [lookup, LOOKUP], 2.0);
-    memory(shell, lookup, 20.0);
+    memory(shell, lookup, 101, 20.0);
 }

@@ -140,7 +140,7 @@ fn fifteen_puzzle() -> Result<()> {
             println!("  {expanded:.2} million expansions");
             let tiles: Vec<u8> = boards.iter().flat_map(|board| board.tiles().to_vec()).collect();
             let batch = |solver: &Solver| drop(black_box(solver.distances(&tiles).unwrap()));
-            report_speedup("  on two cores, times one", race(7, || batch(&two), || batch(&one)), 1.7);
+            report_speedup("  on two cores, times one", race(21, || batch(&two), || batch(&one)), 1.7);
         }
     }
     Ok(())

@@ -11,10 +11,13 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
 /// The median time of each of two jobs. They take turns, so that noise falls on both.
 pub fn race(rounds: usize, mut ours: impl FnMut(), mut theirs: impl FnMut()) -> (f64, f64) {
     let times = (0..rounds).map(|_| (seconds(&mut ours), seconds(&mut theirs)));
-    let (mut ours, mut theirs): (Vec<f64>, Vec<f64>) = times.unzip();
-    ours.sort_by(f64::total_cmp);
-    theirs.sort_by(f64::total_cmp);
-    (ours[rounds / 2], theirs[rounds / 2])
+    let (ours, theirs) = times.unzip();
+    (median(ours), median(theirs))
+}
+
+pub fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 pub fn duration(seconds: f64) -> String {
