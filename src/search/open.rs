@@ -8,6 +8,10 @@ use crate::puzzle::Arrival;
 /// The end of a chain.
 pub const NONE: u32 = u32::MAX;
 
+/// Too many for glibc's cache of small blocks, which can hand a thread a block
+/// in the same cache line as data that other threads read.
+const FIRST_BUCKETS: usize = 272;
+
 #[derive(Clone, Copy)]
 pub struct Node<T> {
     pub spot: T,
@@ -57,7 +61,7 @@ impl Buckets {
     fn top(&mut self, f: usize) -> &mut u32 {
         if f >= self.tops.len() {
             rarely();
-            self.tops.resize(2 * f + 1, NONE);
+            self.tops.resize((2 * f + 1).max(FIRST_BUCKETS), NONE);
         }
         &mut self.tops[f]
     }
