@@ -69,8 +69,8 @@ impl Solver {
             let mut quality = measure_quality(heuristic.to_string(), &values, &domain);
             let covers_all = quality.boards == stats.boards;
             if covers_all && !heuristic.is_built_in() {
-                searcher.prepared =
-                    Prepared::recorded(exact.ranking, values.iter().copied().map(round_up).collect());
+                let rounded = values.iter().copied().map(round_up).collect();
+                searcher.prepared = Prepared::recorded(self.frame.class(), exact.ranking, rounded);
             }
             if covers_all || heuristic.is_built_in() {
                 measure_cost(self, &searcher, &chosen, &mut quality)?;

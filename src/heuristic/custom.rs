@@ -11,7 +11,7 @@ use super::Estimate;
 use crate::{
     Board, Error, Result,
     error::bad_input,
-    puzzle::{Frame, Packed, Ranking, State},
+    puzzle::{Frame, Packed, Positions, Ranking, Slide, State},
 };
 
 /// Fractions this close count as equal, so that 3.0000002 is 3.
@@ -115,18 +115,24 @@ impl<S: State> Estimate<S> for Asked<'_> {
 /// A source's answers for every board, by index.
 pub struct Recorded {
     pub ranking: Ranking,
+    pub positions: Box<Positions>,
     pub values: Vec<u16>,
 }
 
 impl Estimate<Packed> for Recorded {
-    type Memo = u16;
+    type Memo = u32;
 
-    #[inline(always)]
-    fn start(&self, state: &Packed, blank: usize) -> u16 {
-        self.values[self.ranking.index(*state, blank)]
+    fn start(&self, state: &Packed, blank: usize) -> u32 {
+        self.ranking.position(*state, blank).0 as u32
     }
 
-    fn value(&self, memo: &u16) -> u32 {
-        (*memo).into()
+    #[inline(always)]
+    fn step(&self, position: &u32, _before: &Packed, _after: &Packed, slide: Slide) -> u32 {
+        self.positions.slide(*position, slide.from, slide.to)
+    }
+
+    #[inline(always)]
+    fn value(&self, position: &u32) -> u32 {
+        self.values[*position as usize / 2].into()
     }
 }

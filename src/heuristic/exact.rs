@@ -1,34 +1,24 @@
-//! The perfect heuristic: the distance itself.
-//!
-//! A search carries each board's *position*: its index before halving, which is
-//! `blank's cell x (cells - 1)! + rank`. A move changes that by one small lookup.
+//! The perfect heuristic: the distance itself, read at each board's [position](Positions).
 
 use super::Estimate;
 use crate::{
     Error, Result,
-    puzzle::{Packed, Slide, order::Rotation},
+    puzzle::{Packed, Positions, Slide},
     table::{Entries, Exact, format::Fault},
 };
 
 pub struct Distances {
     exact: Exact,
-    /// By the cells that a tile slides from and to, four bits each.
-    slides: Box<[Rotation; 256]>,
+    positions: Box<Positions>,
     goal: u32,
 }
 
 impl Distances {
     pub fn new(exact: Exact) -> Distances {
         let class = exact.table.spec().class;
-        let mut slides = Box::new([Rotation::NONE; 256]);
-        for (from, to) in (0..class.cells()).flat_map(|from| class.beside(from).map(move |to| (from, to))) {
-            // The order leaves out the blank, so the later of the two cells is one place earlier.
-            let rotation =
-                Rotation::new(class.cells() - 1, from - usize::from(to < from), to - usize::from(from < to));
-            slides[from * 16 + to] = rotation.plus((from as i32 - to as i32) * exact.ranking.orders() as i32);
-        }
+        let positions = Positions::new(class, exact.ranking);
         // The goal's tiles are in order, which is rank 0.
-        Distances { goal: (class.blank * exact.ranking.orders()) as u32, exact, slides }
+        Distances { goal: (class.blank * exact.ranking.orders()) as u32, exact, positions }
     }
 
     #[cold]
@@ -41,7 +31,7 @@ impl Distances {
         Places {
             exact: &self.exact,
             entries: self.exact.table.entries(),
-            slides: &self.slides,
+            positions: &self.positions,
             goal: self.goal,
         }
     }
@@ -50,15 +40,8 @@ impl Distances {
 pub struct Places<'a> {
     exact: &'a Exact,
     entries: Entries<'a>,
-    slides: &'a [Rotation; 256],
+    pub positions: &'a Positions,
     pub goal: u32,
-}
-
-impl Places<'_> {
-    #[inline(always)]
-    pub fn slide(&self, position: u32, from: usize, to: usize) -> u32 {
-        self.slides[(from * 16 + to) % 256].apply(position as usize) as u32
-    }
 }
 
 impl Estimate<Packed> for Places<'_> {
@@ -71,7 +54,7 @@ impl Estimate<Packed> for Places<'_> {
 
     #[inline(always)]
     fn step(&self, position: &u32, _before: &Packed, _after: &Packed, slide: Slide) -> u32 {
-        self.slide(*position, slide.from, slide.to)
+        self.positions.slide(*position, slide.from, slide.to)
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::{
     Result, Tables,
     error::bad_input,
     monitor::Crew,
-    puzzle::{Class, Frame, Packed, Ranking, State, Wide},
+    puzzle::{Class, Frame, Packed, Positions, Ranking, State, Wide},
     table::{Exact, Spec, Table},
 };
 
@@ -86,8 +86,8 @@ impl Prepared {
     }
 
     /// From a value for every board, by index.
-    pub fn recorded(ranking: Ranking, values: Vec<u16>) -> Prepared {
-        Prepared::Recorded(Recorded { ranking, values })
+    pub fn recorded(class: Class, ranking: Ranking, values: Vec<u16>) -> Prepared {
+        Prepared::Recorded(Recorded { ranking, positions: Positions::new(class, ranking), values })
     }
 
     /// Whether it is known to be consistent, so that A* never has to reopen a board.

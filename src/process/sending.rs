@@ -30,7 +30,7 @@ pub struct Sending {
 
 impl Sending {
     pub fn text(&self, board: &Board) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(3 * board.tiles().len());
         self.write(board, &mut text);
         text
     }

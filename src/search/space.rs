@@ -76,7 +76,7 @@ impl Space for Places<'_> {
 
     #[inline(always)]
     fn step(&self, position: &u32, from: usize, to: usize) -> u32 {
-        self.slide(*position, from, to)
+        self.positions.slide(*position, from, to)
     }
 
     #[inline(always)]
