@@ -7,8 +7,8 @@
 #[path = "src/parallel.rs"]
 mod parallel;
 
-#[path = "src/puzzle"]
-mod puzzle {
+#[path = "src/state"]
+mod state {
     pub mod class;
     pub mod order;
 }
@@ -23,7 +23,7 @@ mod table {
 
 use std::{env, fs::File, io, path::PathBuf};
 
-use puzzle::class::Class;
+use state::class::Class;
 use table::{format, generate::generate, spec::Spec};
 
 fn main() -> io::Result<()> {

@@ -32,10 +32,15 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod answer;
 mod audit;
+#[cfg(feature = "cli")]
+mod class;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod connect;
 mod error;
 mod heuristic;
 mod monitor;
@@ -47,21 +52,27 @@ mod puzzle;
 mod report;
 mod search;
 mod solver;
+mod state;
 mod table;
 
 pub use analysis::{
-    AtDistance, Evaluation, Failure, Grade, Hint, HintMove, Inconsistency, Overestimate, Quality, Sample,
-    Scramble, Stats, Verdict, Verification,
+    AtDistance, Evaluation, Failure, Hint, HintMove, Inconsistency, Overestimate, Quality, Sample, Scramble,
+    Stats, Verification, grade::*,
 };
-pub use audit::{Answer, Audit, AuditReport, Counterexample, Diagnosis};
+#[allow(unused_imports)]
+pub use answer::*;
+pub use audit::*;
 pub use error::{Error, Limit, Result};
 pub use heuristic::Heuristic;
 pub use monitor::Monitor;
-pub use notation::{Notation, Reader, Record};
+pub use notation::*;
 pub use puzzle::{Board, Goal, Move, Size};
 pub use search::{Algorithm, Search};
 pub use solver::{Searcher, Solution, Solver};
 pub use table::{TableInfo, Tables};
+#[cfg(feature = "cli")]
+#[allow(unused_imports)]
+pub use {class::*, connect::*, process::*};
 
 /// The Rust examples of the manual run as doctests.
 #[cfg(doctest)]

@@ -32,20 +32,20 @@ pub trait Monitor: Send + Sync {
 struct Silent;
 impl Monitor for Silent {}
 
-/// What any long job needs from its caller.
+/// How the caller controls a long job: who watches it, and how many threads it may use.
 #[derive(Clone)]
-pub(crate) struct Crew {
+pub(crate) struct Control {
     pub monitor: Arc<dyn Monitor>,
     pub threads: Option<NonZero<usize>>,
 }
 
-impl Default for Crew {
+impl Default for Control {
     fn default() -> Self {
-        Crew { monitor: Arc::new(Silent), threads: None }
+        Control { monitor: Arc::new(Silent), threads: None }
     }
 }
 
-impl Crew {
+impl Control {
     pub fn threads(&self) -> usize {
         // Counting cores reads several system files, so it waits until it is needed.
         static CORES: OnceLock<usize> = OnceLock::new();
@@ -57,9 +57,9 @@ impl Crew {
         if self.monitor.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    /// A silent crew that is cancelled with this one, or by calling the function.
+    /// A silent control that is cancelled with this one, or by calling the function.
     #[cfg(feature = "cli")]
-    pub fn stoppable(&self) -> (Crew, impl Fn() + use<>) {
+    pub fn stoppable(&self) -> (Control, impl Fn() + use<>) {
         struct Stoppable(Arc<dyn Monitor>, OnceLock<()>);
         impl Monitor for Stoppable {
             fn cancelled(&self) -> bool {
@@ -67,7 +67,7 @@ impl Crew {
             }
         }
         let monitor = Arc::new(Stoppable(self.monitor.clone(), OnceLock::new()));
-        (Crew { monitor: monitor.clone(), threads: self.threads }, move || *monitor.1.get_or_init(|| ()))
+        (Control { monitor: monitor.clone(), threads: self.threads }, move || *monitor.1.get_or_init(|| ()))
     }
 
     /// Reports progress, and fails if the job was cancelled.

@@ -4,6 +4,7 @@
 mod boards;
 mod checks;
 mod datasets;
+mod grading;
 mod session;
 
 use pyo3::prelude::*;
@@ -14,9 +15,10 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        boards::{Pictures, distance, grade, hint, is_solvable, solve},
+        boards::{Pictures, distance, hint, is_solvable, solve},
         checks::{audit, evaluate},
         datasets::{all_boards, distances, scramble, shape},
+        grading::grade,
     };
 
     #[pymodule_export]

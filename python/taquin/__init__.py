@@ -17,7 +17,8 @@ from ._board import Board
 from ._checks import assert_optimal, audit, evaluate
 from ._datasets import all_boards, distances, scramble
 from ._errors import LimitError, TableError
-from ._questions import distance, grade, hint, is_solvable, solve
+from ._grading import Grade, grade
+from ._questions import distance, hint, is_solvable, solve
 from ._reports import (
     AtDistance,
     AuditReport,
@@ -28,7 +29,7 @@ from ._reports import (
     Overestimate,
     Quality,
 )
-from ._results import Grade, Hint, HintMove, Solution
+from ._results import Hint, HintMove, Solution
 
 __version__: str = _core.VERSION
 

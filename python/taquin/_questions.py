@@ -1,13 +1,11 @@
 """Questions about one board."""
 
 import json
-from collections.abc import Iterable
-from typing import Any
 
 from . import _core
-from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, plain, settings, text
+from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text
 from ._board import Board
-from ._results import Grade, Hint, HintMove, Solution
+from ._results import Hint, HintMove, Solution
 
 
 def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None) -> bool:
@@ -61,21 +59,3 @@ def hint(
     fields = json.loads(found[0])
     moves = [HintMove(**move) for move in fields.pop("moves")]
     return Hint(found[1], moves=moves, **fields)
-
-
-def grade(
-    board: BoardLike,
-    moves: str | Iterable[Any] | None,
-    *,
-    goal: BoardLike = DEFAULT_GOAL,
-    size: SizeLike | None = None,
-    notation: str = "blank",
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> Grade:
-    """Judges moves such as "DR", ["down", "right"] or [5, 8]. None claims that there is no solution."""
-    moves = moves if moves is None or isinstance(moves, str) else list(moves)
-    if isinstance(moves, list) and any(isinstance(plain(move), list | tuple) for move in moves):
-        raise ValueError("grade takes moves, not the boards of a path")
-    answer = "unsolvable" if moves is None else text(moves)
-    fields, printed = _core.grade(text(board), settings(goal, size, timeout), answer, notation)
-    return Grade(printed, **json.loads(fields))

@@ -67,22 +67,3 @@ class Hint(Printed):
     distance: int
     solutions: int
     moves: list[HintMove]
-
-
-@dataclass(frozen=True)
-class Grade(Printed):
-    """What an answer is worth. It is true if the answer is correct."""
-
-    verdict: str
-    """correct, longer, illegal, unfinished, wrong_solvability or unreadable."""
-    length: int | None
-    distance: int | None
-    remaining: int | None
-    """The distance after its legal moves."""
-    first_mistake: int | None
-    """The first move, counted from 1, that is illegal or on no optimal path."""
-    other_notation: str | None
-    """Set if the moves fail as given, but solve the board in this notation."""
-
-    def __bool__(self) -> bool:
-        return self.verdict == "correct"

@@ -34,7 +34,7 @@ pub fn measure_cost(
     let task = format!("searching with {}", quality.name);
     let (mut done, total) = (0, chosen.iter().map(Vec::len).sum());
     let mut sums = vec![Sums::default(); chosen.len()];
-    let stopped = parallel::in_order(solver.crew.threads(), batches, search, |(distance, solutions)| {
+    let stopped = parallel::in_order(solver.control.threads(), batches, search, |(distance, solutions)| {
         let counted = solutions.and_then(|solutions| {
             for solution in solutions.iter().flatten() {
                 let sum = &mut sums[distance];
@@ -44,15 +44,15 @@ pub fn measure_cost(
                 sum.longer += u64::from(solution.moves().len() > distance);
             }
             done += solutions.len();
-            solver.crew.advance(&task, done, total)
+            solver.control.advance(&task, done, total)
         });
         counted.map_or_else(|error| ControlFlow::Break((distance, error)), ControlFlow::Continue)
     });
     match stopped.break_value() {
         Some((distance, Error::Limit { limit, .. })) => {
             sums.truncate(distance);
-            solver.crew.advance(&task, total, total)?;
-            solver.crew.monitor.note(&format!(
+            solver.control.advance(&task, total, total)?;
+            solver.control.monitor.note(&format!(
                 "{} has no search cost from distance {distance}, where A* reached its {limit}",
                 quality.name
             ));

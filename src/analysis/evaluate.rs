@@ -11,7 +11,7 @@ use crate::{
     error::bad_input,
     heuristic::{Estimate, Job, Prepared, Source, round_up},
     parallel,
-    puzzle::{Arrival, Grid, Packed, State},
+    state::{Arrival, Grid, Packed, State},
     table::Exact,
 };
 
@@ -133,7 +133,7 @@ impl Solver {
                 self.goal()
             ));
         } else if strays > 0 {
-            self.crew
+            self.control
                 .monitor
                 .note(&format!("{strays} boards with a value cannot reach the goal, and are left out"));
         }
@@ -146,9 +146,9 @@ impl Solver {
         let task = format!("measuring {}", searcher.heuristic());
         let mut values = Vec::with_capacity(domain.states.len());
         let estimate = |states| searcher.prepared.run(&self.frame, Values(states));
-        parallel::try_in_order(self.crew.threads(), domain.states.chunks(1 << 13), estimate, |batch| {
+        parallel::try_in_order(self.control.threads(), domain.states.chunks(1 << 13), estimate, |batch| {
             values.extend(batch?);
-            self.crew.advance(&task, values.len(), domain.states.len())
+            self.control.advance(&task, values.len(), domain.states.len())
         })?;
         Ok(values)
     }

@@ -4,7 +4,7 @@
 mod convention;
 mod cost;
 mod evaluate;
-mod grade;
+pub(crate) mod grade;
 mod hint;
 mod quality;
 mod random;
@@ -15,8 +15,7 @@ mod verify;
 mod walks;
 
 pub use evaluate::Evaluation;
-pub(crate) use grade::Attempt;
-pub use grade::{Grade, Verdict};
+pub(crate) use grade::{Attempt, Verdict};
 pub use hint::{Hint, HintMove};
 pub use quality::{AtDistance, Inconsistency, Overestimate, Quality};
 pub(crate) use sample::Count;

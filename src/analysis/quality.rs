@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     Board, Result, Solver,
     heuristic::{TOLERANCE, round_up},
-    puzzle::{Frame, Packed, Ranking, State},
+    state::{Frame, Packed, Ranking, State},
     table::Exact,
 };
 

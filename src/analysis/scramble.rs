@@ -9,7 +9,7 @@ use super::{
     sample::{Selection, at_distance},
     walks::Walks,
 };
-use crate::{Board, Result, Solver, error::bad_input, puzzle::Ranking};
+use crate::{Board, Result, Solver, error::bad_input, state::Ranking};
 
 /// Boards are kept in memory, to keep them distinct.
 const MAX_TILES: usize = 200_000_000;

@@ -62,7 +62,7 @@ impl Solver {
         let exact = self.exact()?;
         let heuristic = search.heuristic.clone().unwrap_or(Heuristic::Manhattan);
         let searcher = self.searcher(&search.clone().heuristic(heuristic))?;
-        prove(&exact.table, &self.crew)?;
+        prove(&exact.table, &self.control)?;
         let entries = exact.table.whole()?;
 
         let count = entries.len().min(sample.or(match self.goal().size().cells() {
@@ -99,9 +99,9 @@ impl Solver {
         };
         let mut total = Verification { sampled, ..Verification::default() };
         let batches = parallel::ranges(count, (count / 500).clamp(1, 512));
-        parallel::try_in_order(self.crew.threads(), batches, batch, |batch| {
+        parallel::try_in_order(self.control.threads(), batches, batch, |batch| {
             total.add(batch?);
-            self.crew.advance("searching", total.boards as usize, count)
+            self.control.advance("searching", total.boards as usize, count)
         })?;
         Ok(total)
     }

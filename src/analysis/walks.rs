@@ -68,7 +68,7 @@ impl<'a> Walks<'a> {
                     boards.len()
                 ));
             }
-            self.solver.crew.advance("drawing boards", boards.len(), count)?;
+            self.solver.control.advance("drawing boards", boards.len(), count)?;
         }
         Ok(boards)
     }
@@ -92,7 +92,7 @@ impl<'a> Walks<'a> {
             if found >= reached || setbacks > 2 {
                 (board, reached, setbacks) = (walker, found, 0);
             }
-            self.solver.crew.check_cancelled()?;
+            self.solver.control.check_cancelled()?;
             if self.solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
                 return Err(Error::Limit { limit: Limit::Time, lower_bound: reached });
             }

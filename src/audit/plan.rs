@@ -85,7 +85,7 @@ impl Audit {
 
     /// The goal, the hardest boards, the traps, and then one more at each distance in turn.
     fn choose_solvable(&self, solver: &Solver, count: usize) -> Result<Vec<Board>> {
-        let has_table = solver.goal().size().cells() <= crate::puzzle::Ranking::MAX_CELLS;
+        let has_table = solver.solvable_boards().is_some();
         let stats = has_table.then(|| solver.stats()).transpose()?;
         let deepest = match &stats {
             Some(stats) => stats.diameter.min(self.max_distance.unwrap_or(u32::MAX)),

@@ -13,7 +13,7 @@ use regex_lite::Regex;
 use super::{Answer, Reply, Subject, run::shortened};
 use crate::{
     Board, Error, Result, Verdict,
-    monitor::Crew,
+    monitor::Control,
     notation::claims_no_solution,
     parallel,
     process::{Heard, Running, Sending},
@@ -29,7 +29,7 @@ pub struct Program {
     pub pattern: Option<Regex>,
     pub timeout: Option<Duration>,
     pub goal: Board,
-    pub crew: Crew,
+    pub control: Control,
 }
 
 const BOARD_FILE: &str = "board.txt";
@@ -59,7 +59,7 @@ impl Program {
         Some(if typed.ends_with('\n') { typed } else { typed + "\n" })
     }
 
-    fn run_once(&self, board: &Board, crew: &Crew) -> Result<Reply> {
+    fn run_once(&self, board: &Board, control: &Control) -> Result<Reply> {
         let needs_files = self.answer_file.is_some() || self.mentions("{file}") || self.mentions("{out}");
         let failed = || Error::io("cannot make a temporary file");
         let scratch = needs_files
@@ -78,7 +78,7 @@ impl Program {
         let mut running = Running::start(&arguments, self.answer_file.as_ref().map(|_| directory))?;
         self.input(board, directory).inspect(|input| running.send(input));
         running.close_input();
-        let heard = running.finish(self.timeout, crew)?;
+        let heard = running.finish(self.timeout, control)?;
         let printed = running.output();
         let answer_path =
             self.answer_file.as_deref().or(self.mentions("{out}").then_some(Path::new(OUT_FILE)));
@@ -134,7 +134,7 @@ impl Program {
     fn next_answer(&self, running: &mut Running, timeout: Option<Duration>) -> Result<Heard> {
         let started = self.pattern.as_ref().map(|_| std::time::Instant::now());
         loop {
-            match (running.line(timeout, &self.crew)?, &self.pattern) {
+            match (running.line(timeout, &self.control)?, &self.pattern) {
                 (Heard::Line(line), Some(pattern))
                     if !pattern.is_match(&line) && !claims_no_solution(&line) =>
                 {
@@ -208,11 +208,11 @@ impl Subject for Program {
             return Ok(());
         }
         // Runs still under way when the audit stops are cancelled, not waited for.
-        let (crew, stop) = self.crew.stoppable();
+        let (control, stop) = self.control.stoppable();
         let stopped = parallel::in_order(
-            self.crew.threads(),
+            self.control.threads(),
             boards.iter(),
-            |board| self.run_once(board, &crew),
+            |board| self.run_once(board, &control),
             |reply| {
                 let flow = match reply {
                     Ok(reply) => hear(reply).map_break(Ok),

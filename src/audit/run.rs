@@ -217,7 +217,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         if heard > PROBES {
             judge_waiting(&mut waiting, &mut patience);
         }
-        let cancelled = solver.crew.advance("auditing", heard, cases.len()).is_err();
+        let cancelled = solver.control.advance("auditing", heard, cases.len()).is_err();
         if cancelled || patience.stopped.is_some() {
             ControlFlow::Break(())
         } else {
@@ -225,7 +225,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         }
     })?;
     judge_waiting(&mut waiting, &mut patience);
-    solver.crew.advance("auditing", cases.len(), cases.len())?;
+    solver.control.advance("auditing", cases.len(), cases.len())?;
 
     let fault = trials.iter().find(|trial| trial.verdict.is_fault());
     let mut shrunk = None;
@@ -250,9 +250,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
     let count = |verdict| trials.iter().filter(|trial| trial.verdict == verdict).count() as u64;
     Ok(AuditReport {
         passed,
-        proven: passed
-            && crate::puzzle::Ranking::new(solver.frame.class())
-                .is_some_and(|ranking| ranking.boards() == solvable),
+        proven: passed && solver.solvable_boards() == Some(solvable),
         boards: trials.len() as u64,
         planned: cases.len() as u64,
         verdicts: Verdict::ALL.iter().map(|&(verdict, _)| (verdict, count(verdict))).collect(),

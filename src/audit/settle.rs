@@ -32,12 +32,12 @@ pub fn settle(solver: &Solver, hints: &Hints, probes: &[Probe]) -> Option<Readin
     let size = solver.goal().size();
     let named =
         Goal::NAMED.into_iter().filter(|_| size.cells() <= 9).filter_map(|goal| goal.board(size).ok());
-    let jury = Jury { goal: solver.goal(), others: named.map(Solver::new).collect(), hints, probes };
+    let scorer = Scorer { goal: solver.goal(), others: named.map(Solver::new).collect(), hints, probes };
     // The earliest of equals wins.
     let scored: Vec<(Score, Reading)> = candidates(hints, probes)
         .into_iter()
         .rev()
-        .filter_map(|reading| Some((jury.score(&reading)?, reading)))
+        .filter_map(|reading| Some((scorer.score(&reading)?, reading)))
         .collect();
     let (_, best) = scored.iter().max_by_key(|(score, _)| score)?;
 
@@ -54,7 +54,7 @@ pub fn settle(solver: &Solver, hints: &Hints, probes: &[Probe]) -> Option<Readin
     })
 }
 
-struct Jury<'a> {
+struct Scorer<'a> {
     goal: &'a Board,
     /// For the named goals.
     others: Vec<Solver>,
@@ -62,10 +62,10 @@ struct Jury<'a> {
     probes: &'a [Probe<'a>],
 }
 
-impl Jury<'_> {
+impl Scorer<'_> {
     /// `None` if the reading is not to be believed.
     fn score(&self, reading: &Reading) -> Option<Score> {
-        let Jury { goal, hints, probes, .. } = *self;
+        let Scorer { goal, hints, probes, .. } = *self;
         let (mut score, mut explained, mut ends) = (Score::default(), 0, Vec::new());
         for probe @ &(board, distance, output) in probes {
             let Some(attempt) = reading.extract(hints, output, board, goal) else { continue };

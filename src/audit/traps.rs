@@ -1,9 +1,6 @@
 //! The 3x3 boards that expose known faults, from `data/audit-*.tsv`.
 
-use crate::{
-    Board, Solver,
-    puzzle::{Class, Packed, State},
-};
+use crate::{Board, Solver};
 
 pub struct Trap {
     pub board: Board,
@@ -13,19 +10,18 @@ pub struct Trap {
 
 /// In the solver's own goal, the most useful first. Other sizes have none.
 pub fn for_solver(solver: &Solver) -> Vec<Trap> {
-    let file = match solver.frame.class() {
-        Class { rows: 3, cols: 3, blank: 8 } => include_str!("../../data/audit-blank8.tsv"),
-        Class { rows: 3, cols: 3, blank: 7 } => include_str!("../../data/audit-blank7.tsv"),
-        Class { rows: 3, cols: 3, blank: 4 } => include_str!("../../data/audit-blank4.tsv"),
+    let file = match solver.canonical_goal().tiles() {
+        [1, 2, 3, 4, 5, 6, 7, 8, 0] => include_str!("../../data/audit-blank8.tsv"),
+        [1, 2, 3, 4, 5, 6, 7, 0, 8] => include_str!("../../data/audit-blank7.tsv"),
+        [1, 2, 3, 4, 0, 5, 6, 7, 8] => include_str!("../../data/audit-blank4.tsv"),
         _ => return Vec::new(),
     };
     let trap = |record: crate::Record| {
         let catches = |&(code, _): &(&'static str, &str)| {
             Some((code, u64::from_str_radix(&record.field(code)?, 16).ok()?))
         };
-        let canonical = Packed::from_tiles(record.board().ok()?.tiles().iter().copied());
         Some(Trap {
-            board: solver.frame.board(&canonical),
+            board: solver.equivalent_of(record.board().ok()?),
             catches: FAULTS.iter().filter_map(catches).collect(),
         })
     };

@@ -8,7 +8,7 @@ use super::{console::Console, output::Format};
 use crate::{
     Algorithm, Board, Goal, Heuristic, Notation, Result, Sample, Search, Size, Solver, Tables,
     error::bad_input,
-    monitor::Crew,
+    monitor::Control,
     process::{Form, Sending},
 };
 
@@ -80,14 +80,14 @@ impl EngineFlags {
         self.directory().map_or_else(Tables::in_cache, Tables::in_dir)
     }
 
-    pub fn crew(&self) -> Crew {
+    pub fn control(&self) -> Control {
         let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        Crew { monitor: Arc::new(Console { quiet: self.quiet }), threads }
+        Control { monitor: Arc::new(Console { quiet: self.quiet }), threads }
     }
 
     pub fn solver(&self, goal: Board, timeout: Option<Duration>) -> Solver {
         let mut solver = Solver::new(goal).with_tables(self.tables());
-        (solver.crew, solver.timeout) = (self.crew(), timeout);
+        (solver.control, solver.timeout) = (self.control(), timeout);
         solver
     }
 }

@@ -5,8 +5,8 @@ use bitvec::vec::BitVec;
 use super::{Estimate, Heuristic, Job, Prepared};
 use crate::{
     Goal, Tables,
-    monitor::Crew,
-    puzzle::{Arrival, Frame, Grid, State},
+    monitor::Control,
+    state::{Arrival, Frame, Grid, State},
     table::{Exact, Spec},
 };
 
@@ -40,10 +40,10 @@ impl Job for Overestimates<'_> {
 
 fn overestimates(size: &str, heuristic: &Heuristic) -> usize {
     let frame = Frame::new(&Goal::BlankLast.board(size.parse().unwrap()).unwrap());
-    let (tables, crew, spec) = (Tables::default(), Crew::default(), Spec::exact(frame.class()));
-    tables.build(&spec, &crew).unwrap();
-    let exact = Exact::new(tables.get(&spec, &crew).unwrap().unwrap());
-    let prepared = Prepared::new(heuristic, &frame, || Ok(exact.clone()), &tables, &crew).unwrap();
+    let (tables, control, spec) = (Tables::default(), Control::default(), Spec::exact(frame.class()));
+    tables.build(&spec, &control).unwrap();
+    let exact = Exact::new(tables.get(&spec, &control).unwrap().unwrap());
+    let prepared = Prepared::new(heuristic, &frame, || Ok(exact.clone()), &tables, &control).unwrap();
     prepared.run(&frame, Overestimates(&exact))
 }
 

@@ -11,7 +11,7 @@ use super::Estimate;
 use crate::{
     Board, Error, Result,
     error::bad_input,
-    puzzle::{Frame, Packed, Positions, Ranking, Slide, State},
+    state::{Frame, Packed, Positions, Ranking, Slide, State},
 };
 
 /// Fractions this close count as equal, so that 3.0000002 is 3.

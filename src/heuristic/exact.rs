@@ -3,7 +3,7 @@
 use super::Estimate;
 use crate::{
     Error, Result,
-    puzzle::{Packed, Positions, Slide},
+    state::{Packed, Positions, Slide},
     table::{Entries, Exact, format::Fault},
 };
 

@@ -4,7 +4,10 @@
 //! costs one more jump to open.
 
 use super::Estimate;
-use crate::puzzle::{Class, Size, Slide, State};
+use crate::{
+    Size,
+    state::{Class, Slide, State},
+};
 
 pub struct Gaschnig {
     /// By tile: its cell in the goal.

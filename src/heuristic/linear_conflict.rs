@@ -4,7 +4,7 @@
 //! reversed pair instead is a common mistake, and overestimates.
 
 use super::{Estimate, tile_costs::TileCosts};
-use crate::puzzle::{Class, Slide, State};
+use crate::state::{Class, Slide, State};
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;

@@ -20,7 +20,7 @@ pub(crate) use prepared::{Job, Prepared};
 
 use crate::{
     Result,
-    puzzle::{Slide, State},
+    state::{Slide, State},
 };
 
 /// A heuristic over canonical states.

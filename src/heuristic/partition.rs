@@ -1,7 +1,7 @@
 //! Which tiles go together in the built-in pattern databases.
 
 use crate::{
-    puzzle::{Class, Packed},
+    state::{Class, Packed},
     table::Spec,
 };
 

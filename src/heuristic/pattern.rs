@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::Estimate;
 use crate::{
     Result,
-    puzzle::{
+    state::{
         Class, Packed, Slide, State,
         order::{self, Rotation},
     },

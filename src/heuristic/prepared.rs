@@ -16,8 +16,8 @@ use super::{
 use crate::{
     Result, Tables,
     error::bad_input,
-    monitor::Crew,
-    puzzle::{Class, Frame, Packed, Positions, Ranking, State, Wide},
+    monitor::Control,
+    state::{Class, Frame, Packed, Positions, Ranking, State, Wide},
     table::{Exact, Spec, Table},
 };
 
@@ -45,13 +45,13 @@ impl Prepared {
         frame: &Frame,
         exact: impl FnOnce() -> Result<Exact>,
         tables: &Tables,
-        crew: &Crew,
+        control: &Control,
     ) -> Result<Prepared> {
         let class = frame.class();
         let patterns = |specs: Vec<Spec>| -> Result<Patterns> {
             let table = |spec: &Spec| -> Result<Arc<Table>> {
                 tables
-                    .get(spec, crew)?
+                    .get(spec, control)?
                     .ok_or_else(|| bad_input!("at this size a group may have at most 7 tiles"))
             };
             Ok(Patterns::new(class, specs.iter().map(table).collect::<Result<_>>()?))

@@ -1,7 +1,7 @@
 //! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced and zero.
 
 use super::Estimate;
-use crate::puzzle::{Class, Slide, State};
+use crate::state::{Class, Slide, State};
 
 pub struct TileCosts {
     cells: usize,

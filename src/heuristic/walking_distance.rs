@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Estimate;
-use crate::puzzle::{Class, Slide, State};
+use crate::state::{Class, Slide, State};
 
 /// Three bits for each pair of a line and a home line.
 type Counts = u128;

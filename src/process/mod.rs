@@ -4,6 +4,6 @@ mod estimates;
 mod running;
 mod sending;
 
-pub use estimates::estimates;
-pub use running::{Heard, Running};
-pub use sending::{Form, Sending};
+pub(crate) use estimates::estimates;
+pub(crate) use running::{Heard, Running};
+pub(crate) use sending::{Form, Sending};

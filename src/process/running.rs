@@ -16,7 +16,7 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::{Error, Result, error::bad_input, monitor::Crew};
+use crate::{Error, Result, error::bad_input, monitor::Control};
 
 const KEPT_ERROR_BYTES: usize = 2000;
 /// How often a silent child is checked for having exited, and the user for Ctrl-C.
@@ -112,14 +112,14 @@ impl Running {
     }
 
     /// Waits for the next line, which may be the last and have no line end.
-    pub fn line(&mut self, timeout: Option<Duration>, crew: &Crew) -> Result<Heard> {
+    pub fn line(&mut self, timeout: Option<Duration>, control: &Control) -> Result<Heard> {
         let mut deadline = None;
         loop {
             if let Some(at) = self.output.range(self.searched..).position(|&byte| byte == b'\n') {
                 return Ok(self.take_line(self.searched + at + 1));
             }
             self.searched = self.output.len();
-            match self.listen(*deadline.get_or_insert_with(|| after(timeout)), crew)? {
+            match self.listen(*deadline.get_or_insert_with(|| after(timeout)), control)? {
                 Some(Heard::Exited(_)) if !self.output.is_empty() => {
                     return Ok(self.take_line(self.output.len()));
                 }
@@ -130,10 +130,10 @@ impl Running {
     }
 
     /// Waits for the child to exit, keeping its output.
-    pub fn finish(&mut self, timeout: Option<Duration>, crew: &Crew) -> Result<Heard> {
+    pub fn finish(&mut self, timeout: Option<Duration>, control: &Control) -> Result<Heard> {
         let deadline = after(timeout);
         loop {
-            if let Some(heard) = self.listen(deadline, crew)? {
+            if let Some(heard) = self.listen(deadline, control)? {
                 return Ok(heard);
             }
         }
@@ -156,8 +156,8 @@ impl Running {
     }
 
     /// Waits a moment. `None` means that the child is still at work.
-    fn listen(&mut self, deadline: Option<Instant>, crew: &Crew) -> Result<Option<Heard>> {
-        crew.check_cancelled()?;
+    fn listen(&mut self, deadline: Option<Instant>, control: &Control) -> Result<Option<Heard>> {
+        control.check_cancelled()?;
         let received = self.chunks.recv_timeout(TICK);
         let pipes_closed = matches!(received, Err(RecvTimeoutError::Disconnected));
         match received {

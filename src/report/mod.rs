@@ -2,7 +2,10 @@
 
 mod audit;
 mod charts;
+#[cfg(feature = "cli")]
+pub mod class;
 mod evaluation;
+mod grade;
 mod html;
 #[cfg(feature = "cli")]
 mod junit;

@@ -1,4 +1,4 @@
-//! Solutions, hints and grades, for a person to read.
+//! Solutions and hints, for a person to read.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use super::{
     html::figure,
     text::{Panel, USUAL_WIDTH, counted, strip, table},
 };
-use crate::{Grade, Hint, HintMove, Notation, Solution};
+use crate::{Hint, HintMove, Notation, Solution};
 
 impl Notation {
     /// What one written move names.
@@ -92,18 +92,5 @@ impl Hint {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.listed(Notation::Blank).trim_end())
-    }
-}
-
-/// One line, which starts with the verdict.
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let facts = [
-            self.length.map(|length| counted(length, "move")),
-            Some(self.distance.map_or("unsolvable board".into(), |distance| format!("distance {distance}"))),
-            self.first_mistake.map(|number| format!("first mistake at move {number}")),
-            self.remaining.filter(|&left| left > 0).map(|left| format!("{left} to go")),
-        ];
-        write!(f, "{}: {}", self.verdict, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }

@@ -8,7 +8,7 @@ use super::{
     open::{Buckets, NONE, Node},
     rarely,
 };
-use crate::{Error, Limit, Move, Result, puzzle::Arrival};
+use crate::{Error, Limit, Move, Result, state::Arrival};
 
 const DEFAULT_BYTES: usize = 1_800_000_000;
 

@@ -6,7 +6,7 @@ use bitvec::BitArr;
 use rustc_hash::FxHashMap;
 
 use super::Space;
-use crate::puzzle::Ranking;
+use crate::state::Ranking;
 
 /// Past this many boards, the bits and costs would dwarf most searches.
 const MAX_RANKED: usize = 1 << 21;

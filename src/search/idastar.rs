@@ -11,7 +11,7 @@ use super::{Counters, Problem, Watch, repeats::Repeats};
 use crate::{
     Result,
     heuristic::Estimate,
-    puzzle::{Arrival, State},
+    state::{Arrival, State},
 };
 
 /// A search this short keeps to one lane, and so to the textbook's order.

@@ -17,7 +17,7 @@ pub use options::{Algorithm, Search};
 pub(crate) use space::{Boards, Space};
 pub(crate) use watch::Watch;
 
-use crate::puzzle::{Grid, Ranking};
+use crate::state::{Grid, Ranking};
 
 /// One search, in canonical terms.
 pub(crate) struct Problem<'a, S> {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::rarely;
-use crate::puzzle::Arrival;
+use crate::state::Arrival;
 
 /// The end of a chain.
 pub const NONE: u32 = u32::MAX;

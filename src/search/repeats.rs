@@ -1,6 +1,6 @@
 //! The boards that IDA* expanded lately, so that it skips most second ways to them.
 
-use crate::puzzle::Packed;
+use crate::state::Packed;
 
 /// More slots than this cost more in cache misses than they save.
 const MAX_SLOTS: u64 = 1 << 14;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::{
     Result,
     heuristic::{Estimate, Places},
-    puzzle::{Ranking, State},
+    state::{Ranking, State},
 };
 
 pub(crate) trait Space {

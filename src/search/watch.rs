@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Error, Limit, Result, monitor::Crew};
+use crate::{Error, Limit, Result, monitor::Control};
 
 pub struct Watch<'a> {
-    crew: &'a Crew,
+    control: &'a Control,
     timeout: Option<Duration>,
     /// Set at the first poll, so that short searches never read the clock.
     started: Option<Instant>,
@@ -15,8 +15,8 @@ impl<'a> Watch<'a> {
     /// Searches poll once in this many expansions.
     pub const INTERVAL: u64 = 1 << 12;
 
-    pub fn new(crew: &'a Crew, timeout: Option<Duration>) -> Watch<'a> {
-        Watch { crew, timeout, started: None }
+    pub fn new(control: &'a Control, timeout: Option<Duration>) -> Watch<'a> {
+        Watch { control, timeout, started: None }
     }
 
     #[cold]
@@ -26,8 +26,8 @@ impl<'a> Watch<'a> {
             return Err(Error::Limit { limit: Limit::Time, lower_bound });
         }
         if elapsed.as_secs() >= 1 {
-            self.crew.monitor.searching(lower_bound, expanded);
+            self.control.monitor.searching(lower_bound, expanded);
         }
-        self.crew.check_cancelled()
+        self.control.check_cancelled()
     }
 }

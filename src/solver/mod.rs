@@ -16,9 +16,9 @@ use crate::{
     Board, Error, Goal, Monitor, Result, Search, Size, TableInfo, Tables,
     error::bad_input,
     heuristic::partition,
-    monitor::Crew,
+    monitor::Control,
     parallel,
-    puzzle::{Frame, Ranking},
+    state::{Frame, Ranking, State, Wide},
     table::{Exact, Spec},
 };
 
@@ -36,7 +36,7 @@ pub struct Solver {
     goal: Board,
     pub(crate) frame: Frame,
     tables: Tables,
-    pub(crate) crew: Crew,
+    pub(crate) control: Control,
     pub(crate) timeout: Option<Duration>,
     exact: OnceLock<Option<Exact>>,
     fastest: OnceLock<Searcher>,
@@ -56,7 +56,7 @@ impl Solver {
             frame: Frame::new(&goal),
             goal,
             tables: Tables::default(),
-            crew: Crew::default(),
+            control: Control::default(),
             timeout: None,
             exact: OnceLock::new(),
             fastest: OnceLock::new(),
@@ -70,12 +70,12 @@ impl Solver {
 
     /// Reports progress to `monitor`, and lets it cancel.
     pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Solver {
-        Solver { crew: Crew { monitor, threads: self.crew.threads }, ..self.unprepared() }
+        Solver { control: Control { monitor, threads: self.control.threads }, ..self.unprepared() }
     }
 
     /// Uses this many threads, or every core for 0, which is the default.
     pub fn with_threads(mut self, threads: usize) -> Solver {
-        self.crew.threads = NonZero::new(threads);
+        self.control.threads = NonZero::new(threads);
         self.unprepared()
     }
 
@@ -92,7 +92,7 @@ impl Solver {
     pub fn for_goal(&self, goal: Board) -> Solver {
         Solver {
             tables: self.tables.clone(),
-            crew: self.crew.clone(),
+            control: self.control.clone(),
             timeout: self.timeout,
             ..Solver::new(goal)
         }
@@ -133,9 +133,9 @@ impl Solver {
                 .collect()
         };
         let mut distances = Vec::with_capacity(boards);
-        parallel::try_in_order(self.crew.threads(), parallel::ranges(boards, step), batch, |batch| {
+        parallel::try_in_order(self.control.threads(), parallel::ranges(boards, step), batch, |batch| {
             distances.extend(batch?);
-            self.crew.advance("finding distances", distances.len(), boards)
+            self.control.advance("finding distances", distances.len(), boards)
         })?;
         Ok(distances)
     }
@@ -170,7 +170,22 @@ impl Solver {
         if specs.is_empty() {
             return Err(bad_input!("{size} is solved without tables, which cover up to 16 cells"));
         }
-        specs.iter().filter_map(|spec| self.tables.build(spec, &self.crew).transpose()).collect()
+        specs.iter().filter_map(|spec| self.tables.build(spec, &self.control).transpose()).collect()
+    }
+
+    /// How many boards can reach the goal, at sizes that can have an exact table.
+    pub(crate) fn solvable_boards(&self) -> Option<usize> {
+        Ranking::new(self.frame.class()).map(|ranking| ranking.boards())
+    }
+
+    /// The goal that tables and data files are made for. This solver's is a mirrored, renamed copy of it.
+    pub(crate) fn canonical_goal(&self) -> Board {
+        self.frame.canonical_goal()
+    }
+
+    /// The board that is to this solver's goal what `board` is to the canonical goal.
+    pub(crate) fn equivalent_of(&self, board: &Board) -> Board {
+        self.frame.board(&Wide::<{ Size::MAX_CELLS }>::from_tiles(board.tiles().iter().copied()))
     }
 
     pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
@@ -197,7 +212,7 @@ impl Solver {
             return Ok(exact.as_ref());
         }
         let spec = Spec::exact(self.frame.class());
-        let table = if spec.is_possible() { self.tables.get(&spec, &self.crew)? } else { None };
+        let table = if spec.is_possible() { self.tables.get(&spec, &self.control)? } else { None };
         Ok(self.exact.get_or_init(|| table.map(Exact::new)).as_ref())
     }
 

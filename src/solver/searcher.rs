@@ -7,9 +7,9 @@ use crate::{
     Algorithm, Board, Heuristic, Move, Result, Search,
     error::bad_input,
     heuristic::{Estimate, Job, Prepared},
-    monitor::Crew,
-    puzzle::{Arrival, Frame, Grid, Packed, Ranking, State},
+    monitor::Control,
     search::{Boards, Counters, Problem, Space, Watch, Weight, astar, idastar},
+    state::{Arrival, Frame, Grid, Packed, Ranking, State},
 };
 
 /// One algorithm and heuristic, ready to solve boards. Made by [`Solver::searcher`].
@@ -34,7 +34,7 @@ pub struct Searcher {
     pub(crate) prepared: Prepared,
     weight: Weight,
     max_nodes: Option<usize>,
-    crew: Crew,
+    control: Control,
     timeout: Option<Duration>,
 }
 
@@ -61,11 +61,11 @@ impl Searcher {
             grid: Grid::new(class),
             ranking: Ranking::new(class),
             algorithm,
-            prepared: Prepared::new(&heuristic, &solver.frame, exact, &solver.tables, &solver.crew)?,
+            prepared: Prepared::new(&heuristic, &solver.frame, exact, &solver.tables, &solver.control)?,
             heuristic,
             weight,
             max_nodes: search.max_nodes.filter(|_| algorithm == Algorithm::AStar),
-            crew: solver.crew.clone(),
+            control: solver.control.clone(),
             timeout: solver.timeout,
         })
     }
@@ -157,7 +157,7 @@ impl Searcher {
         space: &P,
         start: P::Spot,
     ) -> Result<(Vec<Move>, Counters)> {
-        let watch = &mut Watch::new(&self.crew, self.timeout);
+        let watch = &mut Watch::new(&self.control, self.timeout);
         astar::search(problem, space, start, watch, |step| self.frame.user_move(step))
     }
 
@@ -170,7 +170,7 @@ impl Searcher {
         let found = &mut |path: &[Arrival], counters| {
             each(path.iter().map(|arrival| self.frame.user_move(arrival.step())).collect(), counters)
         };
-        idastar::search(problem, heuristic, &mut Watch::new(&self.crew, self.timeout), found)
+        idastar::search(problem, heuristic, &mut Watch::new(&self.control, self.timeout), found)
     }
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::spec::EXTENSION;
-use crate::{Error, Result, monitor::Crew};
+use crate::{Error, Result, monitor::Control};
 
 /// The sole right to write one table file. The system releases it if the process dies.
 pub struct Claim {
@@ -19,7 +19,7 @@ pub struct Claim {
 
 impl Claim {
     /// Waits for any other builder of the same file.
-    pub fn take(path: &Path, crew: &Crew) -> Result<Claim> {
+    pub fn take(path: &Path, control: &Control) -> Result<Claim> {
         let failed = || Error::io(format!("cannot write table {}", path.display()));
         let directory = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(directory).map_err(failed())?;
@@ -30,10 +30,10 @@ impl Claim {
             match lock.try_lock() {
                 Ok(()) => break,
                 Err(TryLockError::Error(error)) => return Err(failed()(error)),
-                Err(TryLockError::WouldBlock) => crew.check_cancelled()?,
+                Err(TryLockError::WouldBlock) => control.check_cancelled()?,
             }
             if attempt == 100 {
-                crew.monitor.note(&format!("waiting for another process to build {}", path.display()));
+                control.monitor.note(&format!("waiting for another process to build {}", path.display()));
             }
             thread::sleep(Duration::from_millis(10));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Table;
 use crate::{
     Result,
-    puzzle::{Packed, Ranking},
+    state::{Packed, Ranking},
 };
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use serde::{Deserialize, Serialize};
 
 use super::spec::{Kind, Spec};
-use crate::puzzle::class::Class;
+use crate::state::class::Class;
 
 const MAGIC: &[u8; 8] = b"TAQUIN\r\n";
 pub const VERSION: u32 = 1;

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     parallel,
-    puzzle::order::{Rotation, factorial},
+    state::order::{Rotation, factorial},
 };
 
 type Bits = BitVec<usize>;

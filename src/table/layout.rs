@@ -4,7 +4,7 @@
 //! (connected free cells) that holds the blank. An entry is a shape and an order
 //! of the group's tiles in it. Moves of other tiles change neither.
 
-use crate::puzzle::class::Class;
+use crate::state::class::Class;
 
 /// Numbers the shapes of one group size: by cell set, then by each zone's lowest cell.
 pub struct Shapes {

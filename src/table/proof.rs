@@ -3,18 +3,18 @@
 use super::{Table, format::Fault, spec::Kind, store::generate_entries};
 use crate::{
     Result,
-    monitor::Crew,
+    monitor::Control,
     parallel,
-    puzzle::{Arrival, Grid, Packed, Ranking, State},
+    state::{Arrival, Grid, Packed, Ranking, State},
 };
 
-pub fn prove(table: &Table, crew: &Crew) -> Result<()> {
+pub fn prove(table: &Table, control: &Control) -> Result<()> {
     let entries = table.whole()?;
     let wrong = match table.spec().kind {
-        Kind::Exact => first_wrong_entry(table, entries, crew)?,
+        Kind::Exact => first_wrong_entry(table, entries, control)?,
         // One bit an entry is too little for a local proof, so it is made again.
         Kind::Pattern { .. } => {
-            let fresh = generate_entries(table.spec(), crew)?;
+            let fresh = generate_entries(table.spec(), control)?;
             let differs = fresh.iter().zip(entries).position(|(a, b)| a != b);
             differs.map(|byte| format!("byte {byte} of its entries differs from a fresh build"))
         }
@@ -25,7 +25,7 @@ pub fn prove(table: &Table, crew: &Crew) -> Result<()> {
 /// Entries are distances if only the goal is 0, neighbours differ by exactly 1,
 /// and every other board has a lower neighbour. This moves tiles and ranks boards,
 /// so it shares no step with the generator.
-fn first_wrong_entry(table: &Table, entries: &[u8], crew: &Crew) -> Result<Option<String>> {
+fn first_wrong_entry(table: &Table, entries: &[u8], control: &Control) -> Result<Option<String>> {
     let class = table.spec().class;
     let ranking = Ranking::new(class).expect("exact tables have at most 12 cells");
     let (grid, goal) = (Grid::new(class), Packed::from_tiles(class.tiles()));
@@ -42,9 +42,9 @@ fn first_wrong_entry(table: &Table, entries: &[u8], crew: &Crew) -> Result<Optio
     let mut wrong = None;
     let chunks = parallel::ranges(entries.len(), 1 << 15);
     let check = |range: std::ops::Range<usize>| (range.end, range.into_iter().find(|&i| !holds(i)));
-    parallel::try_in_order(crew.threads(), chunks, check, |(done, found)| {
+    parallel::try_in_order(control.threads(), chunks, check, |(done, found)| {
         wrong = wrong.or(found);
-        crew.advance("proving the table", done, entries.len())
+        control.advance("proving the table", done, entries.len())
     })?;
     Ok(wrong
         .map(|index| format!("entry {index}, which is {}, disagrees with its neighbours", entries[index])))

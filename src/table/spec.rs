@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::layout::Shapes;
-use crate::puzzle::{class::Class, order::factorial};
+use crate::state::{class::Class, order::factorial};
 
 pub const EXTENSION: &str = "taquin";
 

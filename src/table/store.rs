@@ -19,7 +19,7 @@ use super::{
     proof::prove,
     spec::{Kind, Spec},
 };
-use crate::{Board, Error, Result, Size, monitor::Crew, puzzle::Class};
+use crate::{Board, Error, Result, Size, monitor::Control, state::Class};
 
 /// Tables up to this size are built on first use, and replaced if found damaged.
 const SMALL_BYTES: usize = 64 << 20;
@@ -114,17 +114,17 @@ impl Tables {
 
     /// Tests a table file's checksums, then proves its entries.
     pub fn check(file: &Path) -> Result<TableInfo> {
-        Tables::check_with(file, &Crew::default())
+        Tables::check_with(file, &Control::default())
     }
 
-    pub(crate) fn check_with(file: &Path, crew: &Crew) -> Result<TableInfo> {
+    pub(crate) fn check_with(file: &Path, control: &Control) -> Result<TableInfo> {
         let table = Table::open(file, None)?;
         // A file under another table's name would be refused on use, so it must not pass here.
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         if name.contains("-blank") && !name.contains(&table.spec().file_name()) {
             return Err(table.condemn(format::Fault::OtherTable(table.spec().file_name())));
         }
-        prove(&table, crew).map(|()| TableInfo::of(&table))
+        prove(&table, control).map(|()| TableInfo::of(&table))
     }
 
     #[cfg(feature = "cli")]
@@ -138,7 +138,7 @@ impl Tables {
     }
 
     /// The table, unless it is large and has not been built.
-    pub(crate) fn get(&self, spec: &Spec, crew: &Crew) -> Result<Option<Arc<Table>>> {
+    pub(crate) fn get(&self, spec: &Spec, control: &Control) -> Result<Option<Arc<Table>>> {
         let mut open = self.lock();
         if let Some(table) = open.get(spec) {
             return Ok(Some(table.clone()));
@@ -146,43 +146,43 @@ impl Tables {
         let bytes = spec.entry_bytes();
         let tiny = bytes < TINY_BYTES && spec.kind != Kind::Exact;
         let table = match self.path(spec).filter(|_| !tiny) {
-            Some(path) if bytes <= SMALL_BYTES => self.small(spec, &path, crew)?,
+            Some(path) if bytes <= SMALL_BYTES => self.small(spec, &path, control)?,
             Some(path) if path.exists() => Table::open(&path, Some(spec))?,
-            None if bytes <= SMALL_BYTES => in_memory(spec, crew)?,
+            None if bytes <= SMALL_BYTES => in_memory(spec, control)?,
             _ => return Ok(None),
         };
         Ok(Some(open.entry(spec.clone()).or_insert(Arc::new(table)).clone()))
     }
 
     /// Builds the table whatever its size, unless a sound file is there.
-    pub(crate) fn build(&self, spec: &Spec, crew: &Crew) -> Result<Option<TableInfo>> {
+    pub(crate) fn build(&self, spec: &Spec, control: &Control) -> Result<Option<TableInfo>> {
         if spec.entry_bytes() < TINY_BYTES && spec.kind != Kind::Exact {
             return Ok(None);
         }
         let table = match self.path(spec) {
-            Some(path) => write_unless_sound(spec, &path, crew)?,
-            None => in_memory(spec, crew)?,
+            Some(path) => write_unless_sound(spec, &path, control)?,
+            None => in_memory(spec, control)?,
         };
         let info = self.0.directory.is_some().then(|| TableInfo::of(&table));
         self.lock().insert(spec.clone(), Arc::new(table));
         Ok(info)
     }
 
-    fn small(&self, spec: &Spec, path: &Path, crew: &Crew) -> Result<Table> {
+    fn small(&self, spec: &Spec, path: &Path, control: &Control) -> Result<Table> {
         match open_whole(spec, path) {
             Ok(table) => return Ok(table),
             Err(Error::DamagedTable { fault, .. }) if self.0.repairs => {
-                crew.monitor.note(&format!("replacing table {}: {fault}", path.display()));
+                control.monitor.note(&format!("replacing table {}: {fault}", path.display()));
             }
             Err(error @ Error::DamagedTable { .. }) => return Err(error),
             Err(_) => {}
         }
-        write_unless_sound(spec, path, crew).or_else(|error| match error {
+        write_unless_sound(spec, path, control).or_else(|error| match error {
             Error::Io { .. } => {
                 if embedded(spec).is_none() {
-                    crew.monitor.note(&format!("{error}; building it in memory"));
+                    control.monitor.note(&format!("{error}; building it in memory"));
                 }
-                in_memory(spec, crew)
+                in_memory(spec, control)
             }
             other => Err(other),
         })
@@ -203,11 +203,11 @@ fn open_whole(spec: &Spec, path: &Path) -> Result<Table> {
     Ok(table)
 }
 
-fn write_unless_sound(spec: &Spec, path: &Path, crew: &Crew) -> Result<Table> {
+fn write_unless_sound(spec: &Spec, path: &Path, control: &Control) -> Result<Table> {
     if let Ok(table) = open_whole(spec, path) {
         return Ok(table);
     }
-    let claim = Claim::take(path, crew)?;
+    let claim = Claim::take(path, control)?;
     // Another process may have built it while this one waited.
     if let Ok(table) = open_whole(spec, path) {
         return Ok(table);
@@ -215,19 +215,19 @@ fn write_unless_sound(spec: &Spec, path: &Path, crew: &Crew) -> Result<Table> {
     match embedded(spec) {
         Some(bytes) => claim.write(|file| file.write_all(bytes))?,
         None => {
-            let entries = generate_entries(spec, crew)?;
+            let entries = generate_entries(spec, control)?;
             claim.write(|file| format::write(file, spec, &entries))?;
         }
     }
     Table::open(path, Some(spec))
 }
 
-fn in_memory(spec: &Spec, crew: &Crew) -> Result<Table> {
+fn in_memory(spec: &Spec, control: &Control) -> Result<Table> {
     let bytes = match embedded(spec) {
         Some(bytes) => Cow::Borrowed(bytes),
         None => {
             let mut bytes = Vec::new();
-            format::write(&mut bytes, spec, &generate_entries(spec, crew)?)
+            format::write(&mut bytes, spec, &generate_entries(spec, control)?)
                 .map_err(Error::io("cannot build a table"))?;
             Cow::Owned(bytes)
         }
@@ -235,9 +235,9 @@ fn in_memory(spec: &Spec, crew: &Crew) -> Result<Table> {
     Table::new(bytes, spec.file_name().into(), Some(spec))
 }
 
-pub(super) fn generate_entries(spec: &Spec, crew: &Crew) -> Result<Vec<u8>> {
+pub(super) fn generate_entries(spec: &Spec, control: &Control) -> Result<Vec<u8>> {
     let task = format!("building {}", spec.file_name());
-    generate(spec, crew.threads(), |done, total| crew.advance(&task, done, total).is_ok())
+    generate(spec, control.threads(), |done, total| control.advance(&task, done, total).is_ok())
         .ok_or(Error::Cancelled)
 }
 

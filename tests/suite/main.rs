@@ -1,12 +1,17 @@
 //! The tests of the public API and the program. They are one binary, so they link once.
 
+mod answers;
 mod api;
 mod audit;
+mod class;
 mod commands;
+mod connect;
 mod docs;
+mod fast;
 mod grading;
 mod heuristics;
 mod large_boards;
+mod processes;
 mod public_boards;
 mod reading;
 mod reading_properties;

@@ -1,13 +1,12 @@
 //! Commands that answer a question about each board: one record a board, in order, as input arrives.
 
-mod desks;
 mod records;
+mod solvers;
 
 use std::{ffi::OsString, path::Path};
 
-pub use desks::Desk;
-use desks::Desks;
 use records::Writer;
+use solvers::{GoalSolver, Solvers};
 
 use super::{
     Exit, console,
@@ -15,7 +14,7 @@ use super::{
     options::{EngineFlags, FormatFlag, PuzzleFlags, TimeoutFlag},
     output::{Output, Row},
 };
-use crate::{Board, Notation, Record, Result, Size, error::bad_input, parallel};
+use crate::{Board, Notation, Record, Result, Search, Searcher, Size, Solver, error::bad_input, parallel};
 
 /// Files are gathered up to this many boards, so that threads can share many small files.
 const GATHERED_BOARDS: usize = 1000;
@@ -36,11 +35,20 @@ pub struct BatchFlags {
 pub struct Case<'a> {
     pub board: &'a Board,
     pub record: &'a Record,
-    pub desk: &'a Desk,
+    goal_solver: &'a GoalSolver,
     pub notation: Notation,
 }
 
 impl Case<'_> {
+    #[inline]
+    pub fn solver(&self) -> &Solver {
+        &self.goal_solver.solver
+    }
+
+    pub fn searcher(&self, search: &Search) -> Result<&Searcher> {
+        self.goal_solver.searcher(search)
+    }
+
     pub fn row(&self) -> Row {
         Row::default().with_board("board", self.board)
     }
@@ -90,8 +98,8 @@ impl BatchFlags {
         let shape = puzzle.size;
         let mut batch = Batch {
             question,
-            desks: Desks::new(puzzle, &self.engine, self.timeout.limit()),
-            writer: Writer::new(question, self.format.format, self.engine.crew()),
+            solvers: Solvers::new(puzzle, &self.engine, self.timeout.limit()),
+            writer: Writer::new(question, self.format.format, self.engine.control()),
             records: Vec::new(),
             origins: Vec::new(),
         };
@@ -113,7 +121,7 @@ impl BatchFlags {
 
 struct Batch<'a, Q> {
     question: &'a Q,
-    desks: Desks<'a>,
+    solvers: Solvers<'a>,
     writer: Writer<'a, Q>,
     /// Read and not yet answered.
     records: Vec<Record>,
@@ -146,14 +154,14 @@ impl<Q: Question> Batch<'_, Q> {
     }
 
     fn answer(&mut self) -> Result<()> {
-        let Batch { question, desks, writer, records, origins } = self;
-        let searches = desks.prepare(records)? || question.always_searches();
+        let Batch { question, solvers, writer, records, origins } = self;
+        let searches = solvers.prepare(records)? || question.always_searches();
         writer.start(records)?;
-        let desks = &*desks;
+        let solvers = &*solvers;
         let answer = |place: usize| {
-            (place, case(*question, desks, &records[place]).map(|case| (question.answer(&case), case)))
+            (place, case(*question, solvers, &records[place]).map(|case| (question.answer(&case), case)))
         };
-        let threads = if searches && records.len() > 1 { writer.crew.threads() } else { 1 };
+        let threads = if searches && records.len() > 1 { writer.control.threads() } else { 1 };
         parallel::try_in_order(threads, 0..records.len(), answer, |(place, outcome)| {
             let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
             writer.write(&origin, &records[place], outcome)?;
@@ -166,7 +174,7 @@ impl<Q: Question> Batch<'_, Q> {
 }
 
 #[inline]
-fn case<'a, Q: Question>(question: &Q, desks: &'a Desks, record: &'a Record) -> Result<Case<'a>> {
+fn case<'a, Q: Question>(question: &Q, solvers: &'a Solvers, record: &'a Record) -> Result<Case<'a>> {
     let board = record.board()?;
     let notation = match (question.notation_flag(), record.notation()) {
         (Some(flag), Some(stated)) if flag != stated => {
@@ -174,5 +182,5 @@ fn case<'a, Q: Question>(question: &Q, desks: &'a Desks, record: &'a Record) -> 
         }
         (flag, stated) => flag.or(stated).unwrap_or_default(),
     };
-    Ok(Case { board, record, desk: desks.get(board.size(), record.goal())?, notation })
+    Ok(Case { board, record, goal_solver: solvers.get(board.size(), record.goal())?, notation })
 }

@@ -9,7 +9,7 @@ use crate::{
         Exit, console,
         output::{Format, Output, Row},
     },
-    monitor::Crew,
+    monitor::Control,
     report::text::counted,
 };
 
@@ -21,16 +21,16 @@ type Origin<'a> = &'a dyn Fn() -> Option<&'a str>;
 pub struct Writer<'a, Q> {
     question: &'a Q,
     pub output: Output,
-    pub crew: Crew,
+    pub control: Control,
     exit: Exit,
     noted: FxHashSet<&'static str>,
     seen_unsolvable: bool,
 }
 
 impl<'a, Q: Question> Writer<'a, Q> {
-    pub fn new(question: &'a Q, format: Format, crew: Crew) -> Writer<'a, Q> {
+    pub fn new(question: &'a Q, format: Format, control: Control) -> Writer<'a, Q> {
         let (output, noted) = (Output::new(format), FxHashSet::default());
-        Writer { question, output, crew, exit: Exit::Yes, noted, seen_unsolvable: false }
+        Writer { question, output, control, exit: Exit::Yes, noted, seen_unsolvable: false }
     }
 
     pub fn exit(&self) -> Exit {
@@ -77,7 +77,7 @@ impl<'a, Q: Question> Writer<'a, Q> {
             self.question.text(&case, &answer, &mut self.output)?;
         } else {
             for row in self.question.rows(&case, &answer) {
-                self.row(origin, record, row.with_board("goal", case.desk.solver.goal()))?;
+                self.row(origin, record, row.with_board("goal", case.solver().goal()))?;
             }
         }
         if let Some(remark) = self.question.remark(&answer) {
@@ -90,14 +90,14 @@ impl<'a, Q: Question> Writer<'a, Q> {
 
     #[cold]
     fn suggest_goal(&mut self, origin: Origin, case: &Case) -> Result<()> {
-        self.seen_unsolvable = !case.board.can_reach(case.desk.solver.goal());
+        self.seen_unsolvable = !case.board.can_reach(case.solver().goal());
         let Some((goal, distance)) = case.board.nearest_named_goal().filter(|_| self.seen_unsolvable) else {
             return Ok(());
         };
         let how =
             distance.map_or("can reach".into(), |distance| format!("is {} from", counted(distance, "move")));
         let message =
-            format!("{} cannot reach {}, but it {how} --goal {goal}", case.board, case.desk.solver.goal());
+            format!("{} cannot reach {}, but it {how} --goal {goal}", case.board, case.solver().goal());
         self.note_once("goal", origin, case.record, &message)
     }
 
@@ -111,7 +111,7 @@ impl<'a, Q: Question> Writer<'a, Q> {
                 "solvable" => row.with(name, true),
                 _ => row.with(name, ()),
             };
-            let row = Q::FIELDS.iter().fold(case.row(), unknown).with_board("goal", case.desk.solver.goal());
+            let row = Q::FIELDS.iter().fold(case.row(), unknown).with_board("goal", case.solver().goal());
             self.row(origin, case.record, row.with("lower_bound", lower_bound))?;
         }
         let remedy = match limit {
@@ -158,7 +158,7 @@ impl<'a, Q: Question> Writer<'a, Q> {
     ) -> Result<()> {
         if self.noted.insert(kind) {
             self.output.flush()?;
-            self.crew.monitor.note(&located(origin, record, message));
+            self.control.monitor.note(&located(origin, record, message));
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ impl Question for Flags {
 
     #[inline]
     fn answer(&self, case: &Case) -> Result<Option<u32>> {
-        case.desk.solver.distance(case.board)
+        case.solver().distance(case.board)
     }
 
     fn exit(distance: &Option<u32>) -> Exit {

@@ -59,7 +59,7 @@ impl Flags {
         let parts: Vec<String> = seen.map(|(name, count)| format!("{} {name}", grouped(count))).collect();
         if !parts.is_empty() {
             let total = grouped(counts.map(|(_, count)| count).sum());
-            self.batch.engine.crew().monitor.note(&format!("{total} graded: {}", parts.join(", ")));
+            self.batch.engine.control().monitor.note(&format!("{total} graded: {}", parts.join(", ")));
         }
         Ok(exit)
     }
@@ -78,7 +78,7 @@ impl Question for Flags {
         // `solve` writes an unsolvable board so.
         let refused = case.record.field("solvable").is_some_and(|said| said.eq_ignore_ascii_case("false"));
         let answer = if refused && moves.is_empty() { "unsolvable" } else { &moves };
-        case.desk.solver.grade(case.board, answer, case.notation)
+        case.solver().grade(case.board, answer, case.notation)
     }
 
     fn exit(grade: &Grade) -> Exit {

@@ -95,11 +95,11 @@ impl Flags {
             return Err(bad_input!("one run measures one command; give other heuristics with --values"));
         }
         console::cancel_on_interrupt();
-        let (sending, timeout, crew) =
-            (self.send.sending(goal.size())?, self.timeout.limit(), self.engine.crew());
+        let (sending, timeout, control) =
+            (self.send.sending(goal.size())?, self.timeout.limit(), self.engine.control());
         let command: Vec<String> =
             self.command.iter().map(|word| word.replace("{goal}", &sending.text(goal))).collect();
-        let ask = move |boards: &[Board]| estimates(&command, &sending, boards, timeout, &crew);
+        let ask = move |boards: &[Board]| estimates(&command, &sending, boards, timeout, &control);
         Ok(Heuristic::from_batch(&self.command.join(" "), ask))
     }
 }

@@ -38,7 +38,7 @@ impl Question for Flags {
     const FIELDS: &[&str] = &["board", "solvable", "distance", "solutions", "moves", "notation"];
 
     fn answer(&self, case: &Case) -> Result<Option<Hint>> {
-        case.desk.solver.hint(case.board)
+        case.solver().hint(case.board)
     }
 
     fn exit(hint: &Option<Hint>) -> Exit {

@@ -65,7 +65,7 @@ impl Flags {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let boards = solver.scramble(&self.wanted(seed))?;
         if self.seed.is_none() {
-            solver.crew.monitor.note(&format!("drawn with --seed {seed}"));
+            solver.control.monitor.note(&format!("drawn with --seed {seed}"));
         }
         let mut output = Output::new(self.format.format);
         if output.format == Format::Text {
@@ -84,7 +84,7 @@ impl Flags {
             let row = Row::default().with_board("board", board).with("solvable", !self.unsolvable);
             Ok(row.with("distance", distance).with_board("goal", solver.goal()))
         };
-        let threads = if solver.exact_if_built()?.is_some() { 1 } else { solver.crew.threads() };
+        let threads = if solver.exact_if_built()?.is_some() { 1 } else { solver.control.threads() };
         output.header(["board", "solvable", "distance", "goal"].map(String::from).into())?;
         parallel::try_in_order(threads, boards.iter(), row, |row: Result<Row>| output.row(&row?))?;
         output.flush().map(|()| Exit::Yes)

@@ -70,7 +70,7 @@ impl Flags {
 impl Solve<'_> {
     /// The names of the algorithm and heuristic, for a board that was searched.
     fn method(&self, case: &Case) -> Option<(String, String)> {
-        let searcher = case.desk.searcher(&self.search).ok()?;
+        let searcher = case.searcher(&self.search).ok()?;
         Some((searcher.algorithm().to_string(), searcher.heuristic().to_string()))
     }
 
@@ -105,8 +105,8 @@ impl Question for Solve<'_> {
 
     fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
         let mut solutions = Vec::new();
-        if case.desk.solver.is_solvable(case.board)? {
-            let searcher = case.desk.searcher(&self.search)?;
+        if case.solver().is_solvable(case.board)? {
+            let searcher = case.searcher(&self.search)?;
             if self.flags.all {
                 searcher.solve_all(case.board, |solution| {
                     solutions.push(solution);

@@ -80,7 +80,7 @@ impl Flags {
                 if files.is_empty() {
                     shared
                         .engine
-                        .crew()
+                        .control()
                         .monitor
                         .note("there are no tables yet; small ones are made on first use");
                 }
@@ -92,7 +92,7 @@ impl Flags {
                     return Err(bad_input!("there is no file {}", missing.display()));
                 }
                 shared.report(&files, "proven", Exit::No, |file| {
-                    Tables::check_with(file, &shared.engine.crew())
+                    Tables::check_with(file, &shared.engine.control())
                 })
             }
         }

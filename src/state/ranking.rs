@@ -93,7 +93,10 @@ impl Ranking {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Frame, Goal, Size, State};
+    use crate::{
+        Goal, Size,
+        state::{Frame, State},
+    };
 
     #[test]
     fn ranking_is_a_bijection_onto_the_solvable_boards() {

@@ -9,16 +9,16 @@ use crate::{
     cli::options::{EngineFlags, Puzzle},
 };
 
-/// Input may state another goal on every row, so old desks are dropped.
+/// Input may state another goal on every row, so old solvers are dropped.
 const MAX_STATED_GOALS: usize = 32;
 
-pub struct Desk {
+pub struct GoalSolver {
     pub solver: Solver,
     searcher: OnceLock<Searcher>,
     has_table: bool,
 }
 
-impl Desk {
+impl GoalSolver {
     /// Made on first use, since an unsolvable board should not wait for its tables.
     pub fn searcher(&self, search: &Search) -> Result<&Searcher> {
         if let Some(searcher) = self.searcher.get() {
@@ -29,23 +29,23 @@ impl Desk {
     }
 }
 
-pub struct Desks<'a> {
+pub struct Solvers<'a> {
     puzzle: Puzzle,
     engine: &'a EngineFlags,
     timeout: Option<Duration>,
-    /// Its settings and open tables are shared by all desks.
+    /// Its settings and open tables are shared by all solvers.
     first: Option<Solver>,
     /// For records that state no goal. There are few sizes, and usually one.
-    by_size: Vec<Desk>,
-    by_goal: FxHashMap<Board, Desk>,
+    by_size: Vec<GoalSolver>,
+    by_goal: FxHashMap<Board, GoalSolver>,
 }
 
-impl<'a> Desks<'a> {
-    pub fn new(puzzle: Puzzle, engine: &'a EngineFlags, timeout: Option<Duration>) -> Desks<'a> {
-        Desks { puzzle, engine, timeout, first: None, by_size: Vec::new(), by_goal: FxHashMap::default() }
+impl<'a> Solvers<'a> {
+    pub fn new(puzzle: Puzzle, engine: &'a EngineFlags, timeout: Option<Duration>) -> Solvers<'a> {
+        Solvers { puzzle, engine, timeout, first: None, by_size: Vec::new(), by_goal: FxHashMap::default() }
     }
 
-    /// Sets up a desk for each record that can have one. Returns whether any lacks an exact table.
+    /// Sets up a solver for each record that can have one. Returns whether any lacks an exact table.
     pub fn prepare(&mut self, records: &[Record]) -> Result<bool> {
         if self.by_goal.len() > MAX_STATED_GOALS {
             self.by_goal.clear();
@@ -60,33 +60,33 @@ impl<'a> Desks<'a> {
             }
             let Ok(goal) = self.puzzle.goal_for(size, stated) else { continue };
             if stated.is_none() && self.sized(size).is_none() {
-                let desk = self.open(goal)?;
-                self.by_size.push(desk);
+                let goal_solver = self.open(goal)?;
+                self.by_size.push(goal_solver);
             } else if stated.is_some() && !self.by_goal.contains_key(&goal) {
-                let desk = self.open(goal.clone())?;
-                self.by_goal.insert(goal, desk);
+                let goal_solver = self.open(goal.clone())?;
+                self.by_goal.insert(goal, goal_solver);
             }
             searches |= !self.get(size, stated)?.has_table;
         }
         Ok(searches)
     }
 
-    fn open(&mut self, goal: Board) -> Result<Desk> {
+    fn open(&mut self, goal: Board) -> Result<GoalSolver> {
         let solver =
             self.first.get_or_insert_with(|| self.engine.solver(goal.clone(), self.timeout)).for_goal(goal);
-        Ok(Desk { has_table: solver.exact_if_built()?.is_some(), solver, searcher: OnceLock::new() })
+        Ok(GoalSolver { has_table: solver.exact_if_built()?.is_some(), solver, searcher: OnceLock::new() })
     }
 
     #[inline]
-    fn sized(&self, size: Size) -> Option<&Desk> {
-        self.by_size.iter().find(|desk| desk.solver.goal().size() == size)
+    fn sized(&self, size: Size) -> Option<&GoalSolver> {
+        self.by_size.iter().find(|goal_solver| goal_solver.solver.goal().size() == size)
     }
 
-    /// The desk for a prepared record, or why it has none.
+    /// The solver for a prepared record, or why it has none.
     #[inline]
-    pub fn get(&self, size: Size, stated: Option<&Goal>) -> Result<&Desk> {
+    pub fn get(&self, size: Size, stated: Option<&Goal>) -> Result<&GoalSolver> {
         match self.sized(size).filter(|_| stated.is_none()) {
-            Some(desk) => Ok(desk),
+            Some(goal_solver) => Ok(goal_solver),
             None => Ok(&self.by_goal[&self.puzzle.goal_for(size, stated)?]),
         }
     }

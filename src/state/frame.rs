@@ -3,7 +3,8 @@
 //! Nothing below this knows about goals, and nothing above it sees a renamed
 //! tile or a mirrored move.
 
-use super::{Board, Class, Move, Size, State, Tiles};
+use super::{Class, State};
+use crate::{Board, Move, Size, puzzle::Tiles};
 
 #[derive(Clone)]
 pub struct Frame {
@@ -53,6 +54,11 @@ impl Frame {
 
     pub fn class(&self) -> Class {
         self.class
+    }
+
+    pub fn canonical_goal(&self) -> Board {
+        let size = Size::new(self.class.rows, self.class.cols).expect("a class has a board's size");
+        Board::from_permutation(size, self.class.tiles().collect())
     }
 
     /// A user's board in canonical form, and its blank's cell.

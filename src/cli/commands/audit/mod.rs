@@ -150,7 +150,7 @@ impl Flags {
             pattern: self.pattern.clone(),
             timeout: self.timeout.limit(),
             goal: goal.clone(),
-            crew: self.engine.crew(),
+            control: self.engine.control(),
         };
         if self.stream && ["{}", "{file}", "{out}"].iter().any(|placeholder| program.mentions(placeholder)) {
             return Err(bad_input!(

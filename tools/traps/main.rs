@@ -1,8 +1,8 @@
 //! Chooses the boards with which an audit exposes faulty 3x3 solvers, and measures them.
 //!
 //! ```text
-//! cargo run --release --example audit_boards -- choose     # rewrites data/audit-*.tsv
-//! cargo run --release --example audit_boards -- measure    # exits 1 if under 99% are caught
+//! cargo run --release --example traps -- choose     # rewrites data/audit-*.tsv
+//! cargo run --release --example traps -- measure    # exits 1 if under 99% are caught
 //! ```
 //!
 //! `measure --all-boards` is much slower: it calls a variant right only once no board is left to try.
@@ -28,7 +28,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         ["measure"] => measure::run(Scan::Quick)?,
         ["measure", "--all-boards"] => measure::run(Scan::AllBoards)?,
         _ => {
-            eprintln!("usage: audit_boards choose | measure [--all-boards]");
+            eprintln!("usage: traps choose | measure [--all-boards]");
             return Ok(ExitCode::from(2));
         }
     };

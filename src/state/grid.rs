@@ -1,6 +1,7 @@
 //! The moves of each cell, worked out once so that searches only look them up.
 
-use super::{Class, Move, Size};
+use super::Class;
+use crate::{Move, Size};
 
 /// The blank's cell, and the move that brought it there as an index into [`Move::ALL`].
 #[derive(Clone, Copy)]

@@ -1,0 +1,1 @@
+//! Finds an answer in text, and replays it.

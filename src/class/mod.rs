@@ -1,0 +1,1 @@
+//! Audits every submission of a class.

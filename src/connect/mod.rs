@@ -1,0 +1,1 @@
+//! Finds out how to start a solver and talk to it.

@@ -1,0 +1,1 @@
+//! A class's audits, for the teacher and for an autograder.
