@@ -11,16 +11,21 @@ mod run;
 mod settle;
 mod traps;
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
+pub(crate) use outcome::Tally;
 pub use outcome::{AuditReport, Counterexample, Diagnosis};
 pub use plan::Audit;
 #[cfg(feature = "cli")]
 pub(crate) use program::Program;
 #[cfg(feature = "cli")]
-pub(crate) use reading::Form;
+#[allow(unused_imports)]
+pub(crate) use {
+    reading::{Form, Hints},
+    run::shortened,
+};
 
-use crate::{Board, Move, Result, Solver};
+use crate::{Board, Error, Move, Result, Solver};
 
 /// What a solver under audit says about one board.
 #[derive(Clone, Debug)]
@@ -47,10 +52,16 @@ pub(crate) enum Reply {
     Failed(crate::Verdict, String),
 }
 
+/// Takes a reply and how long the solver took over it, and says whether to go on.
+pub(crate) type Hear<'a> = dyn FnMut(Reply, Duration) -> ControlFlow<()> + 'a;
+
 /// A solver under audit.
 pub(crate) trait Subject {
     /// Gives `hear` one reply for each board, in order, until it breaks. It may end early itself.
-    fn ask(&mut self, boards: &[Board], hear: &mut dyn FnMut(Reply) -> ControlFlow<()>) -> Result<()>;
+    ///
+    /// [`Error::Cancelled`] and [`Error::Limit`], for a spent time budget, end the audit with a report
+    /// of what was heard until then.
+    fn ask(&mut self, boards: &[Board], hear: &mut Hear) -> Result<()>;
 
     /// A shell command that repeats one run.
     fn command(&self, _board: &Board) -> Option<String> {
@@ -63,12 +74,21 @@ pub(crate) trait Subject {
     }
 }
 
-struct Function<F>(F);
+struct Function<F> {
+    solver: F,
+    /// Its first error, which is the caller's to see.
+    error: Option<Error>,
+}
 
 impl<F: FnMut(&Board) -> Result<Answer>> Subject for Function<F> {
-    fn ask(&mut self, boards: &[Board], hear: &mut dyn FnMut(Reply) -> ControlFlow<()>) -> Result<()> {
+    fn ask(&mut self, boards: &[Board], hear: &mut Hear) -> Result<()> {
         for board in boards {
-            if hear(Reply::Answered((self.0)(board)?)).is_break() {
+            let answer = (self.solver)(board).map_err(|error| {
+                self.error = Some(error);
+                Error::Cancelled
+            })?;
+            // The library reads no clock, so a function's answers take no time.
+            if hear(Reply::Answered(answer), Duration::ZERO).is_break() {
                 break;
             }
         }
@@ -93,11 +113,15 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn audit(&self, audit: &Audit, solver: impl FnMut(&Board) -> Result<Answer>) -> Result<AuditReport> {
-        run::run(self, audit, &mut Function(solver))
+        let mut function = Function { solver, error: None };
+        let report = run::run(self, audit, &mut function)?;
+        function
+            .error
+            .map_or_else(|| if report.interrupted { Err(Error::Cancelled) } else { Ok(report) }, Err)
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn audit_program(&self, audit: &Audit, program: &mut Program) -> Result<AuditReport> {
+    pub(crate) fn audit_program(&self, audit: &Audit, program: &mut dyn Subject) -> Result<AuditReport> {
         run::run(self, audit, program)
     }
 }

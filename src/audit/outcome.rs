@@ -1,6 +1,6 @@
 //! What an audit found.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::Serialize;
 
@@ -28,11 +28,31 @@ pub struct AuditReport {
     pub reading: Option<String>,
     /// Why the audit stopped early.
     pub stopped: Option<String>,
+    /// Whether the audit was cancelled, as by Ctrl-C.
+    #[serde(skip)]
+    pub(crate) interrupted: bool,
+    /// One for each planned distance, shallow to deep, and then the unsolvable boards.
+    #[serde(skip)]
+    #[allow(dead_code)]
+    pub(crate) by_distance: Vec<Tally>,
     #[serde(skip)]
     pub(crate) goal: Board,
     /// The notation of the counterexample's optimal moves: the solver's own.
     #[serde(skip)]
     pub(crate) notation: Notation,
+}
+
+/// How the boards at one distance went.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub(crate) struct Tally {
+    /// `None` for the unsolvable boards.
+    pub distance: Option<u32>,
+    pub planned: u64,
+    /// How many of the boards that were tried got each verdict. Those that none got are left out.
+    pub verdicts: BTreeMap<Verdict, u64>,
+    /// The solver's time on them together.
+    pub time: Duration,
 }
 
 /// A board that the solver did not get right.

@@ -198,7 +198,8 @@ impl Program {
 }
 
 impl Subject for Program {
-    fn ask(&mut self, mut boards: &[Board], hear: &mut dyn FnMut(Reply) -> ControlFlow<()>) -> Result<()> {
+    fn ask(&mut self, mut boards: &[Board], hear: &mut super::Hear) -> Result<()> {
+        let hear = &mut |reply| hear(reply, Duration::ZERO);
         if self.stream {
             while !boards.is_empty()
                 && let ControlFlow::Continue(done) = self.stream_some(boards, hear)?

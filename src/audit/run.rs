@@ -1,17 +1,17 @@
 //! The course of an audit: ask, judge, stop when there is no more to learn, then shrink.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    Answer, Audit, AuditReport, Counterexample, Reply, Subject,
+    Answer, Audit, AuditReport, Counterexample, Reply, Subject, Tally,
     diagnose::diagnose,
     plan::Case,
     reading::{Reading, interpret},
     settle::{Probe, settle},
 };
-use crate::{Board, Result, Solver, Verdict, analysis::Attempt};
+use crate::{Board, Error, Result, Solver, Verdict, analysis::Attempt};
 
 /// How many answers settle the reading.
 const PROBES: usize = 10;
@@ -97,7 +97,7 @@ impl Judge<'_> {
         cases.sort_by_key(|case| case.1);
         let boards: Vec<Board> = cases.iter().map(|case| case.0.clone()).collect();
         let (mut cases, mut found) = (cases.iter(), None);
-        subject.ask(&boards, &mut |reply| match cases.next().map(|case| self.judge(case, reply)) {
+        subject.ask(&boards, &mut |reply, _| match cases.next().map(|case| self.judge(case, reply)) {
             Some(trial) if trial.verdict == Verdict::Correct => ControlFlow::Continue(()),
             trial => {
                 found = trial.filter(|trial| trial.verdict.is_fault());
@@ -210,7 +210,9 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
             }
         }
     };
-    subject.ask(&boards, &mut |reply| {
+    let mut times = Vec::new();
+    let asked = subject.ask(&boards, &mut |reply, time| {
+        times.push(time);
         patience.hear(&cases[heard], &reply);
         waiting.push((&cases[heard], reply));
         heard += 1;
@@ -223,18 +225,27 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         } else {
             ControlFlow::Continue(())
         }
-    })?;
+    });
     judge_waiting(&mut waiting, &mut patience);
-    solver.control.advance("auditing", cases.len(), cases.len())?;
+    let cut_short = match asked.and(solver.control.advance("auditing", cases.len(), cases.len())) {
+        Err(error @ (Error::Cancelled | Error::Limit { .. })) => Some(error),
+        asked => asked.map(|()| None)?,
+    };
+    let interrupted = matches!(cut_short, Some(Error::Cancelled));
+    if cut_short.is_some() {
+        patience.stopped =
+            Some(if interrupted { "it was interrupted" } else { "its time budget was spent" }.into());
+    }
 
     let fault = trials.iter().find(|trial| trial.verdict.is_fault());
     let mut shrunk = None;
-    if let Some(fault) = fault {
+    if let Some(fault) = fault.filter(|_| cut_short.is_none()) {
         let mut tried = boards.into_iter().collect();
         for _ in 0..SHRINK_ROUNDS {
-            match judge.shrink(subject, shrunk.as_ref().unwrap_or(fault), &mut tried)? {
-                Some(shallower) => shrunk = Some(shallower),
-                None => break,
+            match judge.shrink(subject, shrunk.as_ref().unwrap_or(fault), &mut tried) {
+                Ok(Some(shallower)) => shrunk = Some(shallower),
+                Ok(None) | Err(Error::Cancelled | Error::Limit { .. }) => break,
+                Err(error) => return Err(error),
             }
         }
     }
@@ -258,7 +269,27 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         diagnosis: diagnose(solver, &trials, judge.reading.as_ref(), &audit.hints),
         reading: judge.reading.as_ref().map(Reading::to_string),
         stopped: patience.stopped.filter(|_| trials.len() < cases.len()),
+        interrupted,
+        by_distance: tallies(&cases, &trials, &times),
         goal: solver.goal().clone(),
         notation: judge.reading.map(|reading| reading.notation).unwrap_or_default(),
     })
+}
+
+fn tallies(cases: &[Case], trials: &[Trial], times: &[Duration]) -> Vec<Tally> {
+    let mut tried = trials.iter().zip(times);
+    let tally = |cases: &[Case]| {
+        let mut tally = Tally {
+            distance: cases[0].1,
+            planned: cases.len() as u64,
+            verdicts: Default::default(),
+            time: Duration::ZERO,
+        };
+        for (trial, time) in tried.by_ref().take(cases.len()) {
+            *tally.verdicts.entry(trial.verdict).or_default() += 1;
+            tally.time += *time;
+        }
+        tally
+    };
+    cases.chunk_by(|a, b| a.1 == b.1).map(tally).collect()
 }
