@@ -47,9 +47,31 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Answered(Answer),
+    #[allow(dead_code)]
+    Ran(Transcript),
     /// With what is known about why.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program times out or crashes"))]
     Failed(crate::Verdict, String),
+}
+
+/// What a program wrote in one run, and how that ended.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Transcript {
+    /// Where the answer belongs: standard output, or the answer file.
+    pub output: String,
+    /// All else that it wrote, such as standard error. A refusal of the board may be there.
+    pub aside: String,
+    /// Unless the run ended well: its verdict if it has no whole answer, and what happened.
+    pub fault: Option<(crate::Verdict, String)>,
+}
+
+/// What a few replies say, in their order.
+#[allow(dead_code)]
+pub(crate) struct Understood {
+    pub verdicts: Vec<crate::Verdict>,
+    /// Where each answer ends, if it is legal moves or a path.
+    pub ends: Vec<Option<Board>>,
+    pub lengths: Vec<Option<u32>>,
 }
 
 /// Takes a reply and how long the solver took over it, and says whether to go on.
@@ -118,6 +140,17 @@ impl Solver {
         function
             .error
             .map_or_else(|| if report.interrupted { Err(Error::Cancelled) } else { Ok(report) }, Err)
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn audit_subject(&self, audit: &Audit, subject: &mut dyn Subject) -> Result<AuditReport> {
+        run::run(self, audit, subject)
+    }
+
+    /// Judges replies as an audit would that had heard only these.
+    #[allow(dead_code)]
+    pub(crate) fn read_replies(&self, audit: &Audit, replies: &[(Board, Reply)]) -> Result<Understood> {
+        run::read_replies(self, audit, replies)
     }
 
     #[cfg(feature = "cli")]

@@ -55,12 +55,14 @@ impl Judge<'_> {
 
     fn judge(&self, (board, distance): &Case, reply: Reply) -> Trial {
         let goal = self.solver.goal();
+        let reply = plain(reply, *distance);
         let (attempt, verdict) = match &reply {
             Reply::Answered(answer) => {
                 let attempt = interpret(answer, self.reading.as_ref(), &self.audit.hints, board, goal);
                 let verdict = attempt.verdict(board, *distance, goal);
                 (attempt, verdict)
             }
+            Reply::Ran(_) => unreachable!("replies are made plain first"),
             Reply::Failed(verdict, _) => (Attempt::Unreadable, *verdict),
         };
         Trial {
@@ -213,6 +215,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
     let mut times = Vec::new();
     let asked = subject.ask(&boards, &mut |reply, time| {
         times.push(time);
+        let reply = plain(reply, cases[heard].1);
         patience.hear(&cases[heard], &reply);
         waiting.push((&cases[heard], reply));
         heard += 1;
@@ -292,4 +295,33 @@ fn tallies(cases: &[Case], trials: &[Trial], times: &[Duration]) -> Vec<Tally> {
         tally
     };
     cases.chunk_by(|a, b| a.1 == b.1).map(tally).collect()
+}
+
+fn plain(reply: Reply, distance: Option<u32>) -> Reply {
+    let Reply::Ran(run) = reply else { return reply };
+    let said = format!("{}\n{}", run.output, run.aside);
+    match run.fault {
+        _ if distance.is_none() && crate::notation::claims_no_solution(&said) => {
+            Reply::Answered(Answer::Unsolvable)
+        }
+        Some((verdict, what)) => Reply::Failed(verdict, format!("{what}\n{}", shortened(said.trim()))),
+        None => Reply::Answered(Answer::Text(run.output)),
+    }
+}
+
+pub fn read_replies(solver: &Solver, audit: &Audit, replies: &[(Board, Reply)]) -> Result<super::Understood> {
+    let cases = replies
+        .iter()
+        .map(|(board, _)| Ok((board.clone(), solver.distance(board)?)))
+        .collect::<Result<Vec<Case>>>()?;
+    let heard: Vec<_> =
+        cases.iter().zip(replies).map(|(case, (_, reply))| (case, plain(reply.clone(), case.1))).collect();
+    let mut judge = Judge { solver, audit, reading: None };
+    judge.settle(&heard);
+    let trials: Vec<Trial> = heard.into_iter().map(|(case, reply)| judge.judge(case, reply)).collect();
+    Ok(super::Understood {
+        verdicts: trials.iter().map(|trial| trial.verdict).collect(),
+        ends: trials.iter().map(|trial| trial.attempt.end(&trial.board)).collect(),
+        lengths: trials.iter().map(|trial| trial.attempt.length()).collect(),
+    })
 }
