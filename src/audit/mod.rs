@@ -4,8 +4,6 @@ mod diagnose;
 mod extract;
 mod outcome;
 mod plan;
-#[cfg(feature = "cli")]
-mod program;
 mod reading;
 mod run;
 mod settle;
@@ -16,8 +14,6 @@ use std::{ops::ControlFlow, time::Duration};
 pub(crate) use outcome::Tally;
 pub use outcome::{AuditReport, Counterexample, Diagnosis};
 pub use plan::Audit;
-#[cfg(feature = "cli")]
-pub(crate) use program::Program;
 #[cfg(feature = "cli")]
 #[allow(unused_imports)]
 pub(crate) use {
@@ -151,10 +147,5 @@ impl Solver {
     #[allow(dead_code)]
     pub(crate) fn read_replies(&self, audit: &Audit, replies: &[(Board, Reply)]) -> Result<Understood> {
         run::read_replies(self, audit, replies)
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn audit_program(&self, audit: &Audit, program: &mut dyn Subject) -> Result<AuditReport> {
-        run::run(self, audit, program)
     }
 }

@@ -15,7 +15,7 @@ pub fn estimates(
     timeout: Option<Duration>,
     control: &Control,
 ) -> Result<Vec<f64>> {
-    let mut running = Running::start(command, None)?;
+    let mut running = Running::start(command, None, &[])?;
     let sending = sending.clone();
     running.send_all(Vec::from(boards).into_iter().map(move |board| sending.text(&board) + "\n"));
 

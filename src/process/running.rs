@@ -52,10 +52,15 @@ pub struct Running {
 impl Running {
     pub const MAX_OUTPUT_BYTES: usize = 16 << 20;
 
-    pub fn start(command: &[String], directory: Option<&Path>) -> Result<Running> {
+    pub fn start(
+        command: &[String],
+        directory: Option<&Path>,
+        environment: &[(String, String)],
+    ) -> Result<Running> {
         let (program, arguments) = command.split_first().ok_or_else(|| bad_input!("no command was given"))?;
         let mut wrapped = CommandWrap::with_new(program, |child| {
             child.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            child.envs(environment.iter().cloned());
             directory.inspect(|directory| {
                 child.current_dir(directory);
             });
@@ -105,6 +110,11 @@ impl Running {
             let mut input = io::BufWriter::new(input);
             thread::spawn(move || texts.try_for_each(|text| input.write_all(text.as_bytes())));
         }
+    }
+
+    #[allow(dead_code)]
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn close_input(&mut self) {

@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Board;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Form {
     /// 8 6 7 2 5 4 3 0 1
     Spaces,
@@ -20,12 +23,31 @@ pub enum Form {
     Grid,
     /// The size, then one row a line
     SizedGrid,
+    /// One row a line, as 8,6,7
+    CommaGrid,
+    /// One row a line, as 867
+    DigitGrid,
+    /// [8,6,7,2,5,4,3,0,1]
+    List,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sending {
     pub form: Form,
     pub blank: String,
+}
+
+impl Default for Sending {
+    fn default() -> Sending {
+        Sending { form: Form::Spaces, blank: "0".into() }
+    }
+}
+
+impl Form {
+    /// Whether nothing parts the tiles, so that each must be one character.
+    pub fn is_packed(self) -> bool {
+        matches!(self, Form::Digits | Form::DigitGrid)
+    }
 }
 
 impl Sending {
@@ -44,6 +66,9 @@ impl Sending {
             Form::Json => ("[[", ",", "],[", "]]"),
             Form::Lines => ("", "\n", "\n", ""),
             Form::Grid | Form::SizedGrid => ("", " ", "\n", ""),
+            Form::CommaGrid => ("", ",", "\n", ""),
+            Form::DigitGrid => ("", "", "\n", ""),
+            Form::List => ("[", ",", ",", "]"),
         };
         if self.form == Form::SizedGrid {
             let _ = if rows == cols { writeln!(out, "{rows}") } else { writeln!(out, "{rows} {cols}") };
@@ -55,7 +80,7 @@ impl Sending {
                     (_, 0) => between_rows,
                     _ => between_tiles,
                 });
-                match char::from_digit(tile.into(), if self.form == Form::Digits { 36 } else { 10 }) {
+                match char::from_digit(tile.into(), if self.form.is_packed() { 36 } else { 10 }) {
                     Some('0') => out.push_str(&self.blank),
                     Some(digit) => out.push(digit),
                     None => out.push_str(&tile.to_string()),

@@ -4,8 +4,8 @@ use regex_lite::Regex;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Audit, Board, Result,
-    audit::{Form, Program},
+    Audit, Board, Program, Result,
+    audit::Form,
     cli::{
         Exit, console,
         input::read_whole,
@@ -97,10 +97,10 @@ fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
 impl Flags {
     pub fn run(self) -> Result<Exit> {
         let (audit, goal) = self.plan()?;
-        let mut program = self.program(&goal)?;
+        let program = self.program(&goal)?;
         let solver = self.engine.solver(goal, Some(OWN_SEARCH_LIMIT));
         console::cancel_on_interrupt();
-        let report = solver.audit_program(&audit, &mut program)?;
+        let report = solver.audit_program(&audit, &program)?;
 
         let saved = self.junit.as_ref().map_or(Ok(()), |path| save(path, &report.to_junit()));
         let row =
@@ -142,15 +142,13 @@ impl Flags {
 
     fn program(&self, goal: &Board) -> Result<Program> {
         let program = Program {
-            command: self.command.clone(),
             stdin: self.stdin.clone(),
             sending: self.send.sending(goal.size())?,
             stream: self.stream,
             answer_file: self.answer_file.clone(),
             pattern: self.pattern.clone(),
             timeout: self.timeout.limit(),
-            goal: goal.clone(),
-            control: self.engine.control(),
+            ..Program::new(&self.command)
         };
         if self.stream && ["{}", "{file}", "{out}"].iter().any(|placeholder| program.mentions(placeholder)) {
             return Err(bad_input!(

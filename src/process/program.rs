@@ -1,0 +1,262 @@
+//! A user's solver as a command, and one run of it.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use regex_lite::Regex;
+use tempfile::TempDir;
+
+use super::{Heard, Running, Sending};
+use crate::{Board, Error, Result, monitor::Control};
+
+const BOARD_FILE: &str = "board.txt";
+const OUT_FILE: &str = "answer.txt";
+
+/// A file that is written anew for each run, such as a source with the board filled in.
+#[derive(Clone)]
+pub(crate) struct BoardFile {
+    name: PathBuf,
+    text: Arc<dyn Fn(&Board) -> String + Send + Sync>,
+}
+
+#[allow(dead_code)]
+impl BoardFile {
+    pub fn new(name: impl Into<PathBuf>, text: impl Fn(&Board) -> String + Send + Sync + 'static) -> Self {
+        BoardFile { name: name.into(), text: Arc::new(text) }
+    }
+}
+
+/// A solver that is a command, for [`Solver::audit_program`](crate::Solver::audit_program).
+///
+/// In the command, `{}` is the board, `{file}` a file that holds it, `{goal}` the goal, and `{out}` a file
+/// for the answer. With neither `{}` nor `{file}`, the board goes to standard input. No shell is used,
+/// and this is no sandbox.
+#[derive(Clone)]
+pub struct Program {
+    pub(crate) command: Vec<String>,
+    pub(crate) stdin: Option<String>,
+    pub(crate) sending: Sending,
+    pub(crate) stream: bool,
+    pub(crate) answer_file: Option<PathBuf>,
+    /// In a stream, lines that neither match this nor claim no solution are passed over.
+    pub(crate) pattern: Option<Regex>,
+    pub(crate) timeout: Option<Duration>,
+    /// Variables to set. Their values may hold the placeholders too.
+    pub(crate) environment: Vec<(String, String)>,
+    /// Where it runs. With `files` or an answer file, each run has a copy of its own.
+    pub(crate) directory: Option<PathBuf>,
+    pub(crate) files: Vec<BoardFile>,
+}
+
+/// What one run did.
+#[derive(Debug)]
+pub(crate) struct Transcript {
+    pub ending: Heard,
+    pub printed: String,
+    /// The end of its standard error.
+    pub errors: String,
+    /// The text of its answer file.
+    pub written: Option<String>,
+}
+
+impl Program {
+    /// The program's name, and then its arguments.
+    pub fn new(command: impl IntoIterator<Item = impl Into<String>>) -> Program {
+        Program {
+            command: command.into_iter().map(Into::into).collect(),
+            stdin: None,
+            sending: Sending::default(),
+            stream: false,
+            answer_file: None,
+            pattern: None,
+            timeout: Some(Duration::from_secs(10)),
+            environment: Vec::new(),
+            directory: None,
+            files: Vec::new(),
+        }
+    }
+
+    /// What to type, with the same placeholders as the command. An empty template types nothing.
+    pub fn stdin(self, template: impl Into<String>) -> Program {
+        Program { stdin: Some(template.into()), ..self }
+    }
+
+    /// Starts one long-lived process, which reads a board a line and prints an answer a line.
+    pub fn stream(self) -> Program {
+        Program { stream: true, ..self }
+    }
+
+    /// The most time for one board. The default is 10 seconds.
+    pub fn timeout(self, timeout: Option<Duration>) -> Program {
+        Program { timeout, ..self }
+    }
+
+    /// Whether the command or a variable holds the placeholder.
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
+        let values = self.environment.iter().map(|(_, value)| value);
+        self.command.iter().chain(values).any(|word| word.contains(placeholder))
+    }
+
+    /// Whether the placeholder is anywhere, even in what is typed.
+    pub(super) fn uses(&self, placeholder: &str) -> bool {
+        self.mentions(placeholder) || self.stdin.as_ref().is_some_and(|typed| typed.contains(placeholder))
+    }
+
+    pub(super) fn answer_path(&self) -> Option<&Path> {
+        self.answer_file.as_deref().or(self.uses("{out}").then_some(Path::new(OUT_FILE)))
+    }
+
+    /// Starts it for one board, and waits until it ends.
+    pub(crate) fn run(&self, board: &Board, goal: &Board, control: &Control) -> Result<Transcript> {
+        let scratch = self.scratch(board).map_err(Error::io("cannot make a temporary file"))?;
+        let directory = scratch.as_ref().map_or(Path::new(""), TempDir::path);
+        let call = Call { program: self, board, goal, directory };
+        let mut running = call.start()?;
+        call.input().inspect(|input| running.send(input));
+        let transcript = self.finish(running, control)?;
+        let written = self.answer_path().and_then(|name| read_start(&directory.join(name)));
+        Ok(Transcript { written, ..transcript })
+    }
+
+    /// Runs a command that takes no board, such as a compiler.
+    #[allow(dead_code)]
+    pub(crate) fn run_as_given(&self, control: &Control) -> Result<Transcript> {
+        self.finish(Running::start(&self.command, self.directory.as_deref(), &self.environment)?, control)
+    }
+
+    fn finish(&self, mut running: Running, control: &Control) -> Result<Transcript> {
+        running.close_input();
+        let ending = running.finish(self.timeout, control)?;
+        Ok(Transcript { ending, printed: running.output(), errors: running.errors(), written: None })
+    }
+
+    /// Whether runs at the same time would meet in a file, unless each has its own working directory.
+    fn works_apart(&self) -> bool {
+        self.answer_file.is_some() || !self.files.is_empty()
+    }
+
+    /// A directory with the files of one run, if it needs any.
+    fn scratch(&self, board: &Board) -> io::Result<Option<TempDir>> {
+        if !(self.works_apart() || self.uses("{file}") || self.uses("{out}")) {
+            return Ok(None);
+        }
+        let scratch = tempfile::Builder::new().prefix("taquin-").tempdir()?;
+        if let Some(original) = self.directory.as_ref().filter(|_| self.works_apart()) {
+            copy_into(original, scratch.path())?;
+            // An answer that was there before is not this run's.
+            let _ = self.answer_path().map(|name| fs::remove_file(scratch.path().join(name)));
+        }
+        for file in &self.files {
+            fs::write(scratch.path().join(&file.name), (file.text)(board))?;
+        }
+        if self.uses("{file}") {
+            fs::write(scratch.path().join(BOARD_FILE), self.sending.text(board) + "\n")?;
+        }
+        Ok(Some(scratch))
+    }
+}
+
+/// Copies files and folders, but no links or devices.
+fn copy_into(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
+        if kind.is_dir() {
+            fs::create_dir(&copy)?;
+            copy_into(&entry.path(), &copy)?;
+        } else if kind.is_file() {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
+/// A program with its placeholders filled in for one board.
+pub(super) struct Call<'a> {
+    pub program: &'a Program,
+    pub board: &'a Board,
+    pub goal: &'a Board,
+    /// Where the board's file and the answer's are.
+    pub directory: &'a Path,
+}
+
+impl Call<'_> {
+    pub fn start(&self) -> Result<Running> {
+        let (program, mut arguments) = (self.program, self.arguments());
+        if program.works_apart() && program.directory.is_none() {
+            arguments.iter_mut().enumerate().for_each(|(place, word)| anchor(word, place == 0));
+        }
+        let directory = program.works_apart().then_some(self.directory).or(program.directory.as_deref());
+        Running::start(&arguments, directory, &self.environment())
+    }
+
+    fn expand(&self, template: &str) -> String {
+        let sending = &self.program.sending;
+        let path = |name: &str| self.directory.join(name).display().to_string();
+        let boards =
+            template.replace("{}", &sending.text(self.board)).replace("{goal}", &sending.text(self.goal));
+        boards.replace("{file}", &path(BOARD_FILE)).replace("{out}", &path(OUT_FILE))
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.program.command.iter().map(|word| self.expand(word)).collect()
+    }
+
+    fn environment(&self) -> Vec<(String, String)> {
+        self.program.environment.iter().map(|(name, value)| (name.clone(), self.expand(value))).collect()
+    }
+
+    /// What to type, unless the board travels another way.
+    pub fn input(&self) -> Option<String> {
+        let program = self.program;
+        let usual = (!program.mentions("{}") && !program.mentions("{file}") && program.files.is_empty())
+            .then_some("{}");
+        let template = program.stdin.as_deref().or(usual).filter(|template| !template.is_empty())?;
+        let typed = self.expand(&template.replace("\\n", "\n"));
+        Some(if typed.ends_with('\n') { typed } else { typed + "\n" })
+    }
+
+    /// A line for the shell that does the same.
+    pub fn shell_line(&self) -> Option<String> {
+        let print = |text: String| shlex::try_join(["printf", "%s\\n"].into_iter().chain(text.lines())).ok();
+        let mut line = shlex::try_join(self.arguments().iter().map(String::as_str)).ok()?;
+        for (name, value) in self.environment().iter().rev() {
+            line = format!("{name}={} {line}", shlex::try_quote(value).ok()?);
+        }
+        if let Some(input) = self.input() {
+            line = match input.trim_end() {
+                typed if !typed.contains(['\n', '\\']) && !typed.starts_with('-') => {
+                    format!("echo {} | {line}", shlex::try_quote(typed).ok()?)
+                }
+                _ => format!("{} | {line}", print(input)?),
+            };
+        }
+        if self.program.uses("{file}") {
+            line = format!("{} > {BOARD_FILE} && {line}", print(self.program.sending.text(self.board))?);
+        }
+        Some(line)
+    }
+}
+
+/// Makes a word that names a file here name it from any directory. A bare program name is for `PATH`.
+fn anchor(word: &mut String, is_program: bool) {
+    let start = if word.starts_with('-') { word.find('=').map_or(0, |at| at + 1) } else { 0 };
+    let path = Path::new(&word[start..]);
+    if path.exists()
+        && (!is_program || path.components().count() > 1)
+        && let Ok(absolute) = std::path::absolute(path)
+    {
+        word.replace_range(start.., &absolute.to_string_lossy());
+    }
+}
+
+fn read_start(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path).ok()?.take(Running::MAX_OUTPUT_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
