@@ -33,7 +33,9 @@ pub fn estimates(
                 _ => format!("printed `{}`, which is no finite number,", excerpt(&line)),
             },
             Heard::Exited(status) => format!("ended with {status} and no value"),
-            Heard::Timeout => format!("gave no value in {:?} (see --timeout)", timeout.unwrap_or_default()),
+            Heard::Timeout => {
+                format!("gave no value within the timeout of {:?}", timeout.unwrap_or_default())
+            }
             Heard::Flood => "printed a line without end".into(),
         };
         return Err(failure(&format!("{fault} for the board {board}"), running, control));

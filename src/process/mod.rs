@@ -1,11 +1,20 @@
 //! Running a user's program: sending it boards, timing it out and cleaning up after it.
 
+mod budget;
 mod estimates;
+mod launch;
 mod program;
 mod running;
 mod sending;
+#[allow(dead_code)]
+mod signals;
+mod stopwatch;
+mod stream;
 mod subject;
+mod tree;
 
+#[allow(unused_imports)]
+pub(crate) use budget::Budget;
 pub(crate) use estimates::estimates;
 pub use program::Program;
 #[allow(unused_imports)]
@@ -13,4 +22,5 @@ pub(crate) use program::{BoardFile, Transcript};
 pub(crate) use running::{Heard, Running};
 pub(crate) use sending::{Form, Sending};
 #[allow(unused_imports)]
+pub(crate) use signals::{catch_signals, interrupted};
 pub(crate) use subject::Audited;

@@ -62,6 +62,7 @@ pub(crate) struct Transcript {
     pub errors: String,
     /// The text of its answer file.
     pub written: Option<String>,
+    pub time: Duration,
 }
 
 impl Program {
@@ -132,7 +133,13 @@ impl Program {
     fn finish(&self, mut running: Running, control: &Control) -> Result<Transcript> {
         running.close_input();
         let ending = running.finish(self.timeout, control)?;
-        Ok(Transcript { ending, printed: running.output(), errors: running.errors(), written: None })
+        Ok(Transcript {
+            ending,
+            printed: running.output(),
+            errors: running.errors(),
+            written: None,
+            time: running.time(),
+        })
     }
 
     /// Whether runs at the same time would meet in a file, unless each has its own working directory.
@@ -257,6 +264,11 @@ fn anchor(word: &mut String, is_program: bool) {
 
 fn read_start(path: &Path) -> Option<String> {
     let mut bytes = Vec::new();
-    fs::File::open(path).ok()?.take(Running::MAX_OUTPUT_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    // Opening a named pipe would wait for ever.
+    fs::File::open(path.is_file().then_some(path)?)
+        .ok()?
+        .take(Running::MAX_OUTPUT_BYTES as u64)
+        .read_to_end(&mut bytes)
+        .ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }

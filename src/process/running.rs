@@ -1,26 +1,33 @@
-//! One child process, in a group of its own so that all it starts can be ended with it.
+//! One child process: its input, its output, and how it ends.
 
 use std::{
     collections::VecDeque,
     io::{self, Read, Write},
     path::Path,
-    process::{ChildStdin, ExitStatus, Stdio},
+    process::{ChildStdin, ExitStatus},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
-use crate::{Error, Result, error::bad_input, monitor::Control};
+use super::{launch::launch, stopwatch::Stopwatch, tree::Tree};
+use crate::{Error, Result, monitor::Control};
 
 const KEPT_ERROR_BYTES: usize = 2000;
-/// How often a silent child is checked for having exited, and the user for Ctrl-C.
+/// Enough of a flood to hold an answer that came before it.
+const KEPT_FLOOD_BYTES: usize = 1 << 18;
+/// Every system's pipe takes this much without waiting for a reader.
+const PIPE_BYTES: usize = 4096;
+/// How often a child is checked for having exited, and the user for Ctrl-C.
 const TICK: Duration = Duration::from_millis(20);
+/// How long the children of a child that has exited may go on writing, as a `tee` would.
+const LINGER: Duration = Duration::from_millis(100);
+/// How long the pipes get to empty, in case a process that could not be killed holds them open.
+const DRAIN: Duration = Duration::from_millis(500);
 
 /// What came of waiting for a child.
 #[derive(Debug, PartialEq)]
@@ -37,8 +44,12 @@ enum Chunk {
     Error(Vec<u8>),
 }
 
+/// Dropping it kills the child and all that the child started. Keep it on the thread that made it.
 pub struct Running {
-    child: Box<dyn ChildWrapper>,
+    tree: Tree,
+    stopwatch: Stopwatch,
+    /// When it was first seen to have exited.
+    exited_at: Option<Duration>,
     input: Option<ChildStdin>,
     chunks: Receiver<Chunk>,
     /// Output that has not been taken yet, and how much of it is known to hold no line end.
@@ -57,37 +68,15 @@ impl Running {
         directory: Option<&Path>,
         environment: &[(String, String)],
     ) -> Result<Running> {
-        let (program, arguments) = command.split_first().ok_or_else(|| bad_input!("no command was given"))?;
-        let mut wrapped = CommandWrap::with_new(program, |child| {
-            child.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-            child.envs(environment.iter().cloned());
-            directory.inspect(|directory| {
-                child.current_dir(directory);
-            });
-        });
-        #[cfg(unix)]
-        wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        wrapped.wrap(process_wrap::std::JobObject);
-        let mut child = wrapped.spawn().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound if program.contains(' ') => {
-                bad_input!("cannot run `{program}`: no shell is used, so give each word as its own argument")
-            }
-            io::ErrorKind::NotFound if !program.contains('/') && Path::new(program).is_file() => {
-                bad_input!("cannot run `{program}`: write ./{program}, or put its interpreter before it")
-            }
-            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
-                bad_input!("cannot run `{program}`: {error}")
-            }
-            _ => Error::io(format!("cannot run `{program}`"))(error),
-        })?;
+        let (tree, (input, output, errors)) = launch(command, directory, environment)?;
         let (sender, chunks) = mpsc::sync_channel(64);
         let unhurried = Arc::new(AtomicBool::new(false));
-        relay(child.stdout().take(), sender.clone(), Chunk::Output, unhurried.clone());
-        relay(child.stderr().take(), sender, Chunk::Error, unhurried.clone());
-        let input = child.stdin().take();
+        relay(output, sender.clone(), Chunk::Output, unhurried.clone());
+        relay(errors, sender, Chunk::Error, unhurried.clone());
         Ok(Running {
-            child,
+            tree,
+            stopwatch: Stopwatch::start(),
+            exited_at: None,
             input,
             chunks,
             output: VecDeque::new(),
@@ -97,9 +86,24 @@ impl Running {
         })
     }
 
-    /// Writes text that fits in a pipe. A child that does not read it is judged by its output.
+    #[allow(dead_code)]
+    pub fn id(&self) -> u32 {
+        self.tree.id()
+    }
+
+    /// How long it had run when it was last waited for.
+    pub fn time(&self) -> Duration {
+        self.exited_at.unwrap_or(self.stopwatch.elapsed())
+    }
+
+    /// Types the text. A child that does not read it is judged by its output. Text that may not fit in a
+    /// pipe goes as with [`Running::send_all`], and must be the last.
     pub fn send(&mut self, text: &str) {
-        let _ = self.input.as_mut().map(|input| input.write_all(text.as_bytes()));
+        if text.len() > PIPE_BYTES {
+            self.send_all([text.to_owned()].into_iter());
+        } else if let Some(input) = &mut self.input {
+            let _ = input.write_all(text.as_bytes());
+        }
     }
 
     /// Writes from another thread and then closes the input, so that a child that
@@ -112,36 +116,49 @@ impl Running {
         }
     }
 
-    #[allow(dead_code)]
-    pub fn id(&self) -> u32 {
-        self.child.id()
-    }
-
     pub fn close_input(&mut self) {
         self.input = None;
     }
 
     /// Waits for the next line, which may be the last and have no line end.
     pub fn line(&mut self, timeout: Option<Duration>, control: &Control) -> Result<Heard> {
+        self.line_where(|_| true, timeout, control)
+    }
+
+    /// Waits for the next line that is wanted, and passes over the others.
+    pub fn line_where(
+        &mut self,
+        is_wanted: impl Fn(&str) -> bool,
+        timeout: Option<Duration>,
+        control: &Control,
+    ) -> Result<Heard> {
         let mut deadline = None;
         loop {
-            if let Some(at) = self.output.range(self.searched..).position(|&byte| byte == b'\n') {
-                return Ok(self.take_line(self.searched + at + 1));
-            }
-            self.searched = self.output.len();
-            match self.listen(*deadline.get_or_insert_with(|| after(timeout)), control)? {
-                Some(Heard::Exited(_)) if !self.output.is_empty() => {
-                    return Ok(self.take_line(self.output.len()));
+            let end = match self.output.range(self.searched..).position(|&byte| byte == b'\n') {
+                Some(at) => self.searched + at + 1,
+                None => {
+                    self.searched = self.output.len();
+                    let deadline = *deadline.get_or_insert_with(|| self.after(timeout));
+                    match self.listen(deadline, control)? {
+                        Some(Heard::Exited(_)) if self.output.len() > self.searched => continue,
+                        Some(Heard::Exited(_)) if !self.output.is_empty() => self.output.len(),
+                        Some(heard) => return Ok(heard),
+                        None => continue,
+                    }
                 }
-                Some(heard) => return Ok(heard),
-                None => {}
+            };
+            self.searched = 0;
+            let bytes: Vec<u8> = self.output.drain(..end).collect();
+            let line = String::from_utf8_lossy(bytes.trim_ascii_end());
+            if is_wanted(&line) {
+                return Ok(Heard::Line(line.into_owned()));
             }
         }
     }
 
-    /// Waits for the child to exit, keeping its output.
+    /// Waits for the child to exit, keeping its output. After a timeout it still runs.
     pub fn finish(&mut self, timeout: Option<Duration>, control: &Control) -> Result<Heard> {
-        let deadline = after(timeout);
+        let deadline = self.after(timeout);
         loop {
             if let Some(heard) = self.listen(deadline, control)? {
                 return Ok(heard);
@@ -151,7 +168,9 @@ impl Running {
 
     /// The output that no line has taken.
     pub fn output(&mut self) -> String {
-        String::from_utf8_lossy(self.output.make_contiguous()).into_owned()
+        let is_flood = self.output.len() > Self::MAX_OUTPUT_BYTES;
+        let bytes = self.output.make_contiguous();
+        String::from_utf8_lossy(if is_flood { &bytes[..KEPT_FLOOD_BYTES] } else { bytes }).into_owned()
     }
 
     /// The end of what it wrote to standard error.
@@ -159,76 +178,68 @@ impl Running {
         String::from_utf8_lossy(&self.errors).trim().to_owned()
     }
 
-    fn take_line(&mut self, bytes: usize) -> Heard {
-        self.searched = 0;
-        let line: Vec<u8> = self.output.drain(..bytes).collect();
-        Heard::Line(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+    fn after(&mut self, timeout: Option<Duration>) -> Duration {
+        self.stopwatch.read().saturating_add(timeout.unwrap_or(Duration::MAX))
     }
 
     /// Waits a moment. `None` means that the child is still at work.
-    fn listen(&mut self, deadline: Option<Instant>, control: &Control) -> Result<Option<Heard>> {
+    fn listen(&mut self, deadline: Duration, control: &Control) -> Result<Option<Heard>> {
+        let time_left = deadline.saturating_sub(self.stopwatch.elapsed());
+        let pipes_open = self.receive(if self.exited_at.is_some() { TICK } else { time_left.min(TICK) });
+        self.look_for_exit(!pipes_open)?;
+        // Only now, so that a child that the user's Ctrl-C killed does not pass for one that crashed.
         control.check_cancelled()?;
-        let received = self.chunks.recv_timeout(TICK);
-        let pipes_closed = matches!(received, Err(RecvTimeoutError::Disconnected));
-        match received {
-            Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
+        let now = self.stopwatch.read();
+        Ok(match self.exited_at {
+            _ if self.output.len() > Self::MAX_OUTPUT_BYTES => Some(Heard::Flood),
+            Some(exited_at) if pipes_open && now < exited_at + LINGER => None,
+            Some(_) => {
+                let status = self.tree.end().map_err(Error::io("cannot end the command"))?;
+                while self.receive(TICK) && self.stopwatch.read() < now + DRAIN {}
+                Some(Heard::Exited(status))
+            }
+            None => (now >= deadline).then_some(Heard::Timeout),
+        })
+    }
+
+    /// Takes the next piece of output, if one comes in time. Returns whether more can come.
+    fn receive(&mut self, wait: Duration) -> bool {
+        match self.chunks.recv_timeout(wait) {
+            Ok(Chunk::Output(bytes)) if self.output.len() <= Self::MAX_OUTPUT_BYTES => {
+                self.output.extend(bytes)
+            }
             Ok(Chunk::Error(bytes)) => {
                 self.errors.extend(bytes);
                 self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERROR_BYTES));
             }
-            Err(_) => {
-                if let Some(status) = self.exit_status(pipes_closed)? {
-                    // A child of the child may hold the pipes open. Ending it lets the rest through.
-                    if pipes_closed || self.child.start_kill().is_err() && self.has_gone_quiet() {
-                        return Ok(Some(Heard::Exited(status)));
-                    }
-                    return Ok(deadline
-                        .filter(|&deadline| Instant::now() > deadline)
-                        .map(|_| Heard::Exited(status)));
-                }
+            Ok(Chunk::Output(_)) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return false,
+        }
+        true
+    }
+
+    /// Pipes close a moment before a process has exited, so `soon` waits a little.
+    fn look_for_exit(&mut self, soon: bool) -> Result<()> {
+        let started = self.stopwatch.read();
+        while self.exited_at.is_none() {
+            if self.tree.has_exited().map_err(Error::io("cannot wait for the command"))? {
+                self.exited_at = Some(self.stopwatch.read());
+                break;
             }
-        }
-        let late = deadline.is_some_and(|deadline| Instant::now() > deadline);
-        Ok(if self.output.len() > Self::MAX_OUTPUT_BYTES {
-            Some(Heard::Flood)
-        } else {
-            late.then_some(Heard::Timeout)
-        })
-    }
-
-    /// For a process that left the group but kept the pipes: gives the relays time to catch up.
-    fn has_gone_quiet(&mut self) -> bool {
-        match self.chunks.recv_timeout(10 * TICK) {
-            Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
-            Ok(Chunk::Error(bytes)) => self.errors.extend(bytes),
-            Err(_) => return true,
-        }
-        false
-    }
-
-    /// Pipes close a moment before a process can be reaped, so `soon` waits a little.
-    fn exit_status(&mut self, soon: bool) -> Result<Option<ExitStatus>> {
-        let started = Instant::now();
-        loop {
-            let status = self.child.try_wait().map_err(Error::io("cannot wait for the command"))?;
-            match started.elapsed() {
-                waited if status.is_some() || !soon || waited > TICK => return Ok(status),
+            match self.stopwatch.read() - started {
+                waited if !soon || waited > TICK => break,
                 waited if waited < Duration::from_micros(200) => thread::yield_now(),
                 waited => thread::sleep(waited / 4),
             }
         }
+        Ok(())
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.child.start_kill();
-        let _ = self.child.wait();
+        let _ = self.tree.end();
     }
-}
-
-fn after(timeout: Option<Duration>) -> Option<Instant> {
-    Instant::now().checked_add(timeout?)
 }
 
 /// Passes a pipe's bytes on until it closes or nobody listens.

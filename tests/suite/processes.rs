@@ -1,1 +1,212 @@
-//! .
+//! Signals, stray children and programs that cannot start. Only processes that a test started are signalled.
+#![cfg(unix)]
+
+use std::{
+    fs,
+    process::{Child, Stdio},
+    thread,
+    time::Duration,
+};
+
+use serde_json::Value;
+use taquin::{Audit, Program, Sample, Solver};
+
+use crate::support::{PROGRAM, Place, eventually};
+
+/// A correct solver that first runs `before`, with one board for it in `one.txt`.
+fn solver(before: &str) -> Place {
+    let script = format!("{before}\nexec taquin solve --brief --quiet\n");
+    Place::new().with("solver.sh", script).with("one.txt", "123406758\n")
+}
+
+const AUDIT: &str = "taquin audit --format json --input one.txt";
+/// Notes its id and then waits for the file `go`.
+const WAITING: &str = "echo $$ >> pids; until [ -e go ]; do sleep 0.05; done";
+/// Notes its id and never ends in time.
+const SLEEPER: &str = "sh -c 'echo $$ >> pids; exec sleep 300'";
+
+/// Starts a line of `sh` that ends in `exec`, and waits until the solver has noted an id.
+fn start(place: &Place, line: &str) -> Child {
+    let mut command = place.command("sh");
+    let child = command.args(["-c", line]).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    eventually(|| !states(place).is_empty());
+    child
+}
+
+fn signal(place: &Place, name: &str, child: &Child) {
+    place.sh(&format!("kill -{name} {}", child.id())).exits(0);
+}
+
+fn finish(child: Child) -> (Option<i32>, Value) {
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), serde_json::from_slice(&output.stdout).unwrap_or_default())
+}
+
+/// The state letter of each noted process that is still listed.
+fn states(place: &Place) -> Vec<char> {
+    let listed = place.sh("for pid in $(cat pids); do ps -o stat= -p $pid; done").out;
+    listed.lines().filter_map(|state| state.trim().chars().next()).collect()
+}
+
+#[track_caller]
+fn all_end(place: &Place) {
+    assert!(fs::metadata(place.path("pids")).unwrap().len() > 0);
+    eventually(|| states(place).iter().all(|&state| state == 'Z'));
+}
+
+#[test]
+fn a_program_is_audited_from_rust() {
+    let audit = |flags: &[&str]| {
+        let program = Program::new([PROGRAM, "solve", "--brief", "--quiet"].iter().chain(flags).copied());
+        Solver::default().audit_program(&Audit::default().sample(Sample::of(40)), &program.stream()).unwrap()
+    };
+    assert!(audit(&[]).passed);
+    assert!(!audit(&["--heuristic", "manhattan", "--weight", "3"]).passed);
+}
+
+#[test]
+fn every_signal_to_stop_ends_the_solver_and_gives_a_report() {
+    for name in ["INT", "TERM", "QUIT", "HUP"] {
+        let place = solver(SLEEPER);
+        // Whoever runs the tests may ignore HUP, and a shell cannot undo that.
+        if place.sh("sh -c 'kill -HUP $$'").code == 0 && name == "HUP" {
+            continue;
+        }
+        let child = start(&place, &format!("exec {AUDIT} --timeout 0 -- sh solver.sh"));
+        signal(&place, name, &child);
+        let (code, record) = finish(child);
+        assert_eq!((code, &record["boards"]), (Some(130), &0.into()), "{name}: {record}");
+        all_end(&place);
+    }
+}
+
+#[test]
+fn a_hang_up_is_ignored_under_nohup() {
+    let place = solver(WAITING);
+    let child = start(&place, &format!("exec nohup {AUDIT} --timeout 0 -- sh solver.sh"));
+    signal(&place, "HUP", &child);
+    thread::sleep(Duration::from_millis(200));
+    let _place = place.with("go", "");
+    assert_eq!(finish(child).0, Some(0));
+}
+
+#[test]
+fn time_spent_suspended_is_not_the_solvers() {
+    for name in ["TSTP", "STOP"] {
+        let place = solver(WAITING);
+        let child = start(&place, &format!("exec {AUDIT} --timeout 4 -- sh solver.sh"));
+        signal(&place, name, &child);
+        if name == "TSTP" {
+            // A shell that is stopped just as it forks shows as D.
+            eventually(|| matches!(states(&place)[..], ['T' | 'D']));
+        }
+        thread::sleep(Duration::from_millis(4100));
+        signal(&place, "CONT", &child);
+        thread::sleep(Duration::from_millis(100));
+        let _place = place.with("go", "");
+        assert_eq!(finish(child).0, Some(0), "{name}");
+    }
+}
+
+#[test]
+fn a_child_that_holds_the_pipe_and_keeps_writing_is_no_timeout() {
+    for flags in ["", "--stream"] {
+        let place = solver("while echo working >&2; do sleep 0.001; done & echo $! >> pids");
+        place.sh(&format!("{AUDIT} --timeout 0 {flags} -- sh solver.sh")).exits(0);
+        all_end(&place);
+    }
+}
+
+#[test]
+fn input_that_is_never_read_does_not_block_the_timeout() {
+    let place = solver(SLEEPER).with("long.txt", "x".repeat(100_000));
+    let run =
+        place.sh(&format!("{AUDIT} --timeout 0.3 --stdin \"$(cat long.txt)\" -- sh solver.sh")).exits(3);
+    assert_eq!(run.record()["counterexample"]["verdict"], "timeout");
+}
+
+#[test]
+fn files_named_only_in_what_is_typed_are_made() {
+    let place = solver("read -r board; read -r answer; exec < \"$board\" > \"$answer\"");
+    place.sh(&format!("{AUDIT} --stdin '{{file}}\\n{{out}}' -- sh solver.sh")).exits(0);
+}
+
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    for (first_line, why) in [
+        ("#!/bin/sh\r", "CRLF"),
+        ("#!/usr/bin/env sh\r", "CRLF"),
+        ("#!/no/such/shell", "`/no/such/shell`, which is not installed"),
+        ("#!/usr/bin/env no-such-shell", "`no-such-shell`, which is not installed"),
+        ("print('hello')", "does not start with #!"),
+        ("\u{feff}#!/bin/sh", "does not start with #!"),
+    ] {
+        let place = solver(first_line);
+        place.sh(&format!("chmod +x solver.sh; {AUDIT} -- ./solver.sh")).exits(2).says(why);
+        place.sh(&format!("PATH=$PWD:$PATH {AUDIT} -- solver.sh")).exits(2).says(why);
+    }
+    solver("#!/usr/bin/env sh").sh(&format!("chmod +x solver.sh; {AUDIT} -- ./solver.sh")).exits(0);
+}
+
+/// These need Linux's process tree, or its tools.
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    const NOTED: &str = "until [ -s pids ]; do sleep 0.01; done";
+
+    #[test]
+    fn children_that_leave_the_group_are_ended() {
+        for escape in ["timeout 300", "setsid", "setsid --fork"] {
+            let answering = solver(&format!("{escape} {SLEEPER} & {NOTED}"));
+            answering.sh(&format!("{AUDIT} --timeout 0 -- sh solver.sh")).exits(0);
+            all_end(&answering);
+
+            let hanging = solver(&format!("{escape} {SLEEPER}; sleep 300"));
+            let child = start(&hanging, &format!("exec {AUDIT} --timeout 0 -- sh solver.sh"));
+            signal(&hanging, "INT", &child);
+            assert_eq!(finish(child).0, Some(130));
+            all_end(&hanging);
+        }
+    }
+
+    #[test]
+    fn one_run_that_ends_leaves_the_helpers_of_another_alone() {
+        // The answer comes from an orphan, some time after other runs have ended.
+        let place = Place::new().with(
+            "solver.sh",
+            "setsid --fork sh -c 'sleep 0.0$(($$ % 10)); taquin solve --brief --quiet \"$0\"' \"$1\" | cat",
+        );
+        place.sh("taquin audit --boards 20 --threads 4 --timeout 0 -- sh solver.sh {}").exits(0);
+    }
+
+    #[test]
+    fn a_child_that_was_there_before_is_left_alone() {
+        let place = solver(NOTED);
+        let line = format!("sh -c '{WAITING}' > /dev/null 2>&1 & exec {AUDIT} --timeout 0 -- sh solver.sh");
+        place.sh(&line).exits(0);
+        let survived = states(&place).iter().any(|&state| state != 'Z');
+        all_end(&place.with("go", ""));
+        assert!(survived);
+    }
+
+    #[test]
+    fn the_solver_does_not_outlive_a_kill() {
+        let place = solver(&format!("exec {SLEEPER}"));
+        let mut child = start(&place, &format!("exec {AUDIT} --timeout 0 -- sh solver.sh"));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        all_end(&place);
+    }
+
+    #[test]
+    fn an_ignored_sigchld_is_no_timeout() {
+        solver("").sh(&format!("env --ignore-signal=CHLD {AUDIT} -- sh solver.sh")).exits(0);
+    }
+
+    #[test]
+    fn a_solver_that_touches_the_terminal_is_not_stopped_by_it() {
+        let place = solver("stty -echo 2> /dev/null < /dev/tty; head -n 1 2> /dev/null < /dev/tty");
+        place.sh(&format!("script -qec '{AUDIT} -- sh solver.sh' /dev/null")).exits(0);
+    }
+}

@@ -1,0 +1,76 @@
+//! What signals do to a `taquin` that has children. They have sessions of their own, so the terminal's
+//! signals reach only us.
+//!
+//! | Signal | Effect |
+//! |---|---|
+//! | INT, TERM, QUIT, HUP | Kills the children and cancels the job. Sent again a second later, it ends us too |
+//! | TSTP | Stops the children and us, until we are continued |
+//! | HUP or TSTP that was ignored when we started, as under `nohup` | None |
+
+use std::sync::{
+    Once,
+    atomic::{AtomicBool, Ordering::SeqCst},
+};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the user has asked us to stop.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
+
+/// Makes Ctrl-C set [`interrupted`] instead of ending the process, so that children and temporary files
+/// are cleaned up. It changes the whole process, so it is for the command line alone.
+pub fn catch_signals() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(catch);
+}
+
+#[cfg(not(unix))]
+fn catch() {
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, SeqCst));
+}
+
+#[cfg(unix)]
+fn catch() {
+    use std::time::{Duration, Instant};
+
+    use signal_hook::{consts::*, iterator::Signals, low_level::emulate_default_handler};
+
+    use super::tree;
+
+    /// `timeout` and `sudo` pass one signal on twice, which is no sign of impatience.
+    const PATIENCE: Duration = Duration::from_secs(1);
+
+    // If SIGCHLD is ignored, the system throws our children's exit statuses away.
+    // SAFETY: the default action runs none of our code.
+    unsafe { libc::signal(SIGCHLD, libc::SIG_DFL) };
+    tree::adopt_orphans();
+
+    let optional = [SIGHUP, SIGTSTP].into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = Signals::new(optional.chain([SIGINT, SIGTERM, SIGQUIT])) else { return };
+    std::thread::spawn(move || {
+        let mut first = None;
+        for signal in &mut signals {
+            let act_as_usual = || drop(emulate_default_handler(signal));
+            if signal == SIGTSTP {
+                tree::while_stopped(act_as_usual);
+                continue;
+            }
+            INTERRUPTED.store(true, SeqCst);
+            tree::kill_all();
+            if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+                act_as_usual();
+            }
+        }
+    });
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
