@@ -26,8 +26,8 @@ const PIPE_BYTES: usize = 4096;
 const TICK: Duration = Duration::from_millis(20);
 /// How long the children of a child that has exited may go on writing, as a `tee` would.
 const LINGER: Duration = Duration::from_millis(100);
-/// How long the pipes get to empty, in case a process that could not be killed holds them open.
-const DRAIN: Duration = Duration::from_millis(500);
+/// How long the pipes get to empty, in case a process that is not killed yet holds them open.
+const DRAIN: Duration = Duration::from_millis(200);
 
 /// What came of waiting for a child.
 #[derive(Debug, PartialEq)]
@@ -44,7 +44,7 @@ enum Chunk {
     Error(Vec<u8>),
 }
 
-/// Dropping it kills the child and all that the child started. Keep it on the thread that made it.
+/// Dropping it kills the child and all that the child started.
 pub struct Running {
     tree: Tree,
     stopwatch: Stopwatch,

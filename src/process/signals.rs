@@ -1,4 +1,4 @@
-//! What signals do to a `taquin` that has children. They have sessions of their own, so the terminal's
+//! What signals do to a `taquin` that has children. They have groups of their own, so the terminal's
 //! signals reach only us.
 //!
 //! | Signal | Effect |
@@ -45,7 +45,7 @@ fn catch() {
     // If SIGCHLD is ignored, the system throws our children's exit statuses away.
     // SAFETY: the default action runs none of our code.
     unsafe { libc::signal(SIGCHLD, libc::SIG_DFL) };
-    tree::adopt_orphans();
+    tree::take_charge();
 
     let optional = [SIGHUP, SIGTSTP].into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = Signals::new(optional.chain([SIGINT, SIGTERM, SIGQUIT])) else { return };

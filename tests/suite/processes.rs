@@ -191,15 +191,6 @@ mod linux {
     }
 
     #[test]
-    fn the_solver_does_not_outlive_a_kill() {
-        let place = solver(&format!("exec {SLEEPER}"));
-        let mut child = start(&place, &format!("exec {AUDIT} --timeout 0 -- sh solver.sh"));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        all_end(&place);
-    }
-
-    #[test]
     fn an_ignored_sigchld_is_no_timeout() {
         solver("").sh(&format!("env --ignore-signal=CHLD {AUDIT} -- sh solver.sh")).exits(0);
     }
@@ -207,6 +198,21 @@ mod linux {
     #[test]
     fn a_solver_that_touches_the_terminal_is_not_stopped_by_it() {
         let place = solver("stty -echo 2> /dev/null < /dev/tty; head -n 1 2> /dev/null < /dev/tty");
-        place.sh(&format!("script -qec '{AUDIT} -- sh solver.sh' /dev/null")).exits(0);
+        // As the first process on the terminal, and as a later one.
+        for line in [format!("exec {AUDIT} -- sh solver.sh"), format!("{AUDIT} -- sh solver.sh; exit $?")] {
+            place.sh(&format!("SHELL=/bin/sh script -qec '{line}' /dev/null")).exits(0);
+        }
+    }
+
+    #[test]
+    fn ctrl_c_typed_on_the_terminal_is_heard() {
+        for start in ["exec", "trap : INT;"] {
+            let place = solver(SLEEPER);
+            let line = format!("{start} {AUDIT} --timeout 0 -- sh solver.sh");
+            place
+                .sh(&format!("({NOTED}; printf '\\003') | SHELL=/bin/sh script -qec '{line}' /dev/null"))
+                .exits(130);
+            all_end(&place);
+        }
     }
 }

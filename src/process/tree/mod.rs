@@ -10,7 +10,7 @@ mod windows;
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 
 #[cfg(unix)]
-pub use unix::{Tree, adopt_orphans, kill_all, while_stopped};
+pub use unix::{Tree, kill_all, take_charge, while_stopped};
 #[cfg(windows)]
 pub use windows::Tree;
 

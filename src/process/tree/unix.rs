@@ -1,12 +1,14 @@
-//! On Unix a tree is a session of its own. That gives it a process group to signal, and no terminal
-//! that could stop it.
+//! On Unix a tree is a process group with no terminal, which could stop it or be disturbed by it.
 //!
-//! On Linux, descendants that leave the group, as `timeout` and `setsid` do, are found too. The tree's
-//! leader adopts its orphans while it lives, and after [`adopt_orphans`] we adopt them when it dies.
+//! On Linux, descendants that leave the group, as `timeout` and `setsid` do, are found too: through their
+//! parents while those live, and after [`take_charge`] as our own children once they are orphans.
 
 use std::{
-    fs, io,
+    collections::BTreeMap,
+    fs::{self, File},
+    io,
     os::unix::process::CommandExt,
+    path::Path,
     process::{Child, Command, ExitStatus},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -17,14 +19,18 @@ use rustix::process::{
 
 use super::Pipes;
 
-/// All the trees that have not been ended. Their leaders are not yet reaped, so no stranger has their ids.
+/// Our children. None of them is reaped yet, so no stranger has their ids.
 struct Trees {
     leaders: Vec<Pid>,
     adopts_orphans: bool,
+    /// Nothing tells which tree an orphan is from, so each has the leaders that lived when it was first
+    /// seen, and is killed once they have all ended.
+    orphans: BTreeMap<i32, Vec<Pid>>,
 }
 
 fn trees() -> MutexGuard<'static, Trees> {
-    static TREES: Mutex<Trees> = Mutex::new(Trees { leaders: Vec::new(), adopts_orphans: false });
+    static TREES: Mutex<Trees> =
+        Mutex::new(Trees { leaders: Vec::new(), adopts_orphans: false, orphans: BTreeMap::new() });
     TREES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -34,20 +40,14 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// On Linux the leader dies with the calling thread, so that it does not outlive us even if we are killed.
     pub fn spawn(mut command: Command) -> io::Result<(Tree, Pipes)> {
-        let detach = || {
-            process::setsid()?;
-            #[cfg(target_os = "linux")]
-            {
-                // An emulator or a sandbox may refuse these, and the group is still there to end.
-                let _ = process::set_child_subreaper(Some(process::getpid()));
-                let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
-            }
-            Ok(())
-        };
-        // SAFETY: `detach` only makes system calls, and neither allocates nor locks.
-        unsafe { command.pre_exec(detach) };
+        if terminal().is_some() {
+            // A new session leaves the terminal behind. It needs a fork, which makes a quick run a quarter slower.
+            // SAFETY: the closure makes one system call, and neither allocates nor locks.
+            unsafe { command.pre_exec(|| Ok(process::setsid().map(drop)?)) };
+        } else {
+            command.process_group(0);
+        }
         // Locked first, or another thread could take the new child for an orphan.
         let mut trees = trees();
         let mut leader = command.spawn()?;
@@ -89,37 +89,60 @@ impl Tree {
 }
 
 impl Trees {
-    /// Each orphan that dies leaves its own children to us, so this goes on until none is left.
-    fn end_orphans(&self) {
-        let end = |&orphan: &Pid| {
-            signal(orphan, Signal::KILL).is_ok()
-                && process::waitpid(Some(orphan), WaitOptions::empty()).is_ok()
-        };
+    fn adopted(&self) -> Vec<Pid> {
+        if !self.adopts_orphans {
+            return Vec::new();
+        }
         // Orphans go to the main thread, whose id is the process's.
-        let us = std::process::id();
-        let orphans = || {
-            children_of_thread(format!("/proc/{us}/task/{us}"))
-                .into_iter()
-                .filter(|id| !self.leaders.contains(id))
-        };
-        while self.adopts_orphans && orphans().filter(end).count() > 0 {}
+        let mut children = children_of_thread(format!("/proc/self/task/{}", std::process::id()).as_ref());
+        children.retain(|child| !self.leaders.contains(child));
+        children
+    }
+
+    fn end_orphans(&mut self) {
+        // Each orphan that dies leaves its own children to us.
+        while self.adopted().into_iter().filter(|&orphan| self.end_if_abandoned(orphan)).count() > 0 {}
+    }
+
+    fn end_if_abandoned(&mut self, orphan: Pid) -> bool {
+        let owners = self.orphans.entry(orphan.as_raw_pid()).or_insert_with(|| self.leaders.clone());
+        owners.retain(|owner| self.leaders.contains(owner));
+        if !owners.is_empty() {
+            return false;
+        }
+        self.orphans.remove(&orphan.as_raw_pid());
+        signal(orphan, Signal::KILL).is_ok() && process::waitpid(Some(orphan), WaitOptions::empty()).is_ok()
     }
 
     fn signal(&self, what: Signal) {
-        for &leader in &self.leaders {
-            let _ = signal(leader, what);
+        for &child in self.leaders.iter().chain(&self.adopted()) {
+            let _ = signal(child, what);
         }
     }
 }
 
-/// Makes us the parent of what an ended tree leaves behind, so that it can be killed. From then on every
-/// child must be a [`Tree`]. It does nothing if strangers could come to us that way: if we inherited
-/// children, or are the first process of a container.
-pub fn adopt_orphans() {
+/// Sets up a process whose every child will be a [`Tree`]. It does nothing but on Linux.
+pub fn take_charge() {
     #[cfg(target_os = "linux")]
-    if peek(WaitId::All).is_err() && !process::getpid().is_init() {
-        trees().adopts_orphans = process::set_child_subreaper(Some(process::getpid())).is_ok();
+    {
+        // If we inherited children, or are a container's first process, strangers' orphans would come to us too.
+        let us = process::getpid();
+        if peek(WaitId::All).is_err() && !us.is_init() {
+            trees().adopts_orphans = process::set_child_subreaper(Some(us)).is_ok();
+        }
+        // With no terminal to pass on, children start faster. Its keys still signal our group, unless we lead
+        // its session.
+        // SAFETY: neither call takes a pointer, and the file is open.
+        unsafe {
+            if let Some(terminal) = terminal().filter(|_| libc::getsid(0) != us.as_raw_pid()) {
+                libc::ioctl(std::os::fd::AsRawFd::as_raw_fd(&terminal), libc::TIOCNOTTY);
+            }
+        }
     }
+}
+
+fn terminal() -> Option<File> {
+    File::open("/dev/tty").ok()
 }
 
 pub fn kill_all() {
@@ -147,7 +170,7 @@ fn signal(root: Pid, what: Signal) -> io::Result<()> {
     while let Some(parent) = family.get(visited) {
         let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()));
         family.extend(
-            threads.into_iter().flatten().flatten().flat_map(|thread| children_of_thread(thread.path())),
+            threads.into_iter().flatten().flatten().flat_map(|thread| children_of_thread(&thread.path())),
         );
         visited += 1;
     }
@@ -159,7 +182,7 @@ fn signal(root: Pid, what: Signal) -> io::Result<()> {
 }
 
 /// Only Linux lists them.
-fn children_of_thread(thread: impl Into<std::path::PathBuf>) -> Vec<Pid> {
-    let list = fs::read_to_string(thread.into().join("children")).unwrap_or_default();
+fn children_of_thread(thread: &Path) -> Vec<Pid> {
+    let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
     list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
