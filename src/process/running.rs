@@ -30,7 +30,7 @@ const LINGER: Duration = Duration::from_millis(100);
 const DRAIN: Duration = Duration::from_millis(200);
 
 /// What came of waiting for a child.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
     Line(String),
     Exited(ExitStatus),
@@ -166,6 +166,14 @@ impl Running {
         }
     }
 
+    /// Kills whatever still runs, and collects all that was written until then.
+    pub fn stop(&mut self) -> Result<ExitStatus> {
+        let status = self.tree.end().map_err(Error::io("cannot end the command"))?;
+        let deadline = self.after(Some(DRAIN));
+        while self.receive(TICK) && self.stopwatch.read() < deadline {}
+        Ok(status)
+    }
+
     /// The output that no line has taken.
     pub fn output(&mut self) -> String {
         let is_flood = self.output.len() > Self::MAX_OUTPUT_BYTES;
@@ -193,11 +201,7 @@ impl Running {
         Ok(match self.exited_at {
             _ if self.output.len() > Self::MAX_OUTPUT_BYTES => Some(Heard::Flood),
             Some(exited_at) if pipes_open && now < exited_at + LINGER => None,
-            Some(_) => {
-                let status = self.tree.end().map_err(Error::io("cannot end the command"))?;
-                while self.receive(TICK) && self.stopwatch.read() < now + DRAIN {}
-                Some(Heard::Exited(status))
-            }
+            Some(_) => Some(Heard::Exited(self.stop()?)),
             None => (now >= deadline).then_some(Heard::Timeout),
         })
     }
