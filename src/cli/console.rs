@@ -3,10 +3,7 @@
 use std::{
     fmt::Display,
     io::{IsTerminal, Write},
-    sync::{
-        LazyLock, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
 };
 
 use anstyle::{AnsiColor, Style};
@@ -15,7 +12,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{Monitor, report::text::grouped};
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Console {
     pub quiet: bool,
@@ -43,8 +39,7 @@ pub fn error(message: &dyn Display) {
 /// Makes Ctrl-C cancel the job instead of ending the process, so that children and
 /// temporary files are cleaned up. Children have their own groups and miss the signal.
 pub fn cancel_on_interrupt() {
-    // It fails only if a handler is set already.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+    crate::process::catch_signals();
 }
 
 impl Console {
@@ -85,6 +80,6 @@ impl Monitor for Console {
     }
 
     fn cancelled(&self) -> bool {
-        INTERRUPTED.load(Relaxed)
+        crate::process::interrupted()
     }
 }

@@ -195,8 +195,8 @@ pub struct SendFlags {
 
 impl SendFlags {
     pub fn sending(&self, size: Size) -> Result<Sending> {
-        if self.send == Form::Digits && size.cells() > 16 {
-            return Err(bad_input!("--send digits has one character a tile, which covers up to 16 cells"));
+        if self.send.is_packed() && size.cells() > 16 {
+            return Err(bad_input!("this --send has one character a tile, which covers up to 16 cells"));
         }
         Ok(Sending { form: self.send, blank: self.blank.clone() })
     }

@@ -79,6 +79,16 @@ pub trait Question: Sync {
         false
     }
 
+    /// The search that it was told to use, so that advice at a limit can fit it.
+    fn search(&self) -> Option<&Search> {
+        None
+    }
+
+    /// If not, nothing is printed for a board, and [`text`](Question::text) only sees each answer.
+    fn writes_records(&self) -> bool {
+        true
+    }
+
     fn notation_flag(&self) -> Option<Notation> {
         None
     }

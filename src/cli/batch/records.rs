@@ -29,7 +29,8 @@ pub struct Writer<'a, Q> {
 
 impl<'a, Q: Question> Writer<'a, Q> {
     pub fn new(question: &'a Q, format: Format, control: Control) -> Writer<'a, Q> {
-        let (output, noted) = (Output::new(format), FxHashSet::default());
+        let output = Output::new(if question.writes_records() { format } else { Format::Text });
+        let noted = FxHashSet::default();
         Writer { question, output, control, exit: Exit::Yes, noted, seen_unsolvable: false }
     }
 
@@ -104,7 +105,7 @@ impl<'a, Q: Question> Writer<'a, Q> {
     #[cold]
     fn unknown(&mut self, origin: Origin, case: &Case, limit: Limit, lower_bound: u32) -> Result<()> {
         if self.output.format == Format::Text {
-            self.output.bytes(b"unknown\n")?;
+            self.in_place_of_answer("unknown")?;
         } else {
             let unknown = |row: Row, &name: &&'static str| match name {
                 "board" => row,
@@ -130,7 +131,7 @@ impl<'a, Q: Question> Writer<'a, Q> {
             return self.output.flush().and(Err(error));
         }
         if self.output.format == Format::Text {
-            self.output.bytes(b"error\n")?;
+            self.in_place_of_answer("error")?;
         } else {
             self.row(
                 origin,
@@ -139,6 +140,10 @@ impl<'a, Q: Question> Writer<'a, Q> {
             )?;
         }
         self.fail(origin, record, &error.to_string(), Exit::of(&error))
+    }
+
+    fn in_place_of_answer(&mut self, word: &str) -> Result<()> {
+        if self.question.writes_records() { self.output.line(&word) } else { Ok(()) }
     }
 
     fn fail(&mut self, origin: Origin, record: &Record, message: &str, exit: Exit) -> Result<()> {
