@@ -76,7 +76,7 @@ fn on_path(name: &str) -> Option<PathBuf> {
 
 /// The first line of a text file, where the system looks for an interpreter.
 fn first_line(file: &Path) -> Option<String> {
-    let mut start = Vec::new();
+    let mut start = Vec::with_capacity(256);
     if cfg!(unix) && file.is_file() {
         fs::File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
     }

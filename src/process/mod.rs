@@ -6,7 +6,6 @@ mod launch;
 mod program;
 mod running;
 mod sending;
-#[allow(dead_code)]
 mod signals;
 mod stopwatch;
 mod stream;
@@ -21,6 +20,5 @@ pub use program::Program;
 pub(crate) use program::{BoardFile, Transcript};
 pub(crate) use running::{Heard, Running};
 pub(crate) use sending::{Form, Sending};
-#[allow(unused_imports)]
 pub(crate) use signals::{catch_signals, interrupted};
 pub(crate) use subject::Audited;
