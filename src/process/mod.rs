@@ -11,6 +11,8 @@ mod stopwatch;
 mod stream;
 mod subject;
 mod tree;
+mod typing;
+mod waiting;
 
 #[allow(unused_imports)]
 pub(crate) use budget::Budget;

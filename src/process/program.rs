@@ -11,7 +11,10 @@ use std::{
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use super::{Heard, Running, Sending};
+use super::{
+    Form, Heard, Running, Sending,
+    typing::{Typing, Typist},
+};
 use crate::{Board, Error, Result, monitor::Control};
 
 const BOARD_FILE: &str = "board.txt";
@@ -24,7 +27,6 @@ pub(crate) struct BoardFile {
     text: Arc<dyn Fn(&Board) -> String + Send + Sync>,
 }
 
-#[allow(dead_code)]
 impl BoardFile {
     pub fn new(name: impl Into<PathBuf>, text: impl Fn(&Board) -> String + Send + Sync + 'static) -> Self {
         BoardFile { name: name.into(), text: Arc::new(text) }
@@ -51,10 +53,13 @@ pub struct Program {
     /// Where it runs. With `files` or an answer file, each run has a copy of its own.
     pub(crate) directory: Option<PathBuf>,
     pub(crate) files: Vec<BoardFile>,
+    /// Whether it is run as a person would run it: in a directory of its own, with each line typed once it
+    /// waits for one, and with a board of several lines as several arguments.
+    pub(crate) interactive: bool,
 }
 
 /// What one run did.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Transcript {
     pub ending: Heard,
     pub printed: String,
@@ -63,6 +68,18 @@ pub(crate) struct Transcript {
     /// The text of its answer file.
     pub written: Option<String>,
     pub time: Duration,
+}
+
+impl Transcript {
+    fn of(mut running: Running, ending: Heard) -> Transcript {
+        Transcript {
+            ending,
+            printed: running.output(),
+            errors: running.errors(),
+            written: None,
+            time: running.time(),
+        }
+    }
 }
 
 impl Program {
@@ -79,6 +96,7 @@ impl Program {
             environment: Vec::new(),
             directory: None,
             files: Vec::new(),
+            interactive: false,
         }
     }
 
@@ -118,14 +136,41 @@ impl Program {
         let directory = scratch.as_ref().map_or(Path::new(""), TempDir::path);
         let call = Call { program: self, board, goal, directory };
         let mut running = call.start()?;
-        call.input().inspect(|input| running.send(input));
-        let transcript = self.finish(running, control)?;
+        let input = call.input().unwrap_or_default();
+        let transcript = if self.interactive {
+            self.type_to(running, &input, None, control)?
+        } else {
+            running.send(&input);
+            self.finish(running, control)?
+        };
         let written = self.answer_path().and_then(|name| read_start(&directory.join(name)));
         Ok(Transcript { written, ..transcript })
     }
 
+    /// Runs it with a typist at its prompts, whose answers may hold the placeholders. Also gives the name and
+    /// text of each file that it wrote.
+    pub(crate) fn converse(
+        &self,
+        board: &Board,
+        goal: &Board,
+        control: &Control,
+        typist: &mut Typist,
+    ) -> Result<(Transcript, Vec<(String, String)>)> {
+        let scratch = self.scratch(board).map_err(Error::io("cannot make a temporary file"))?;
+        let directory = scratch.as_ref().map_or(Path::new(""), TempDir::path);
+        let call = Call { program: self, board, goal, directory };
+        let texts = || {
+            let files = fs::read_dir(directory).into_iter().flatten().flatten();
+            files.filter_map(|file| Some((file.file_name().into_string().ok()?, read_start(&file.path())?)))
+        };
+        let before: Vec<_> = texts().collect();
+        let typist = &mut |prompt: &str| typist(prompt).map(|answer| call.expand(&answer));
+        let transcript =
+            self.type_to(call.start()?, &call.input().unwrap_or_default(), Some(typist), control)?;
+        Ok((transcript, texts().filter(|file| !before.contains(file)).collect()))
+    }
+
     /// Runs a command that takes no board, such as a compiler.
-    #[allow(dead_code)]
     pub(crate) fn run_as_given(&self, control: &Control) -> Result<Transcript> {
         self.finish(Running::start(&self.command, self.directory.as_deref(), &self.environment)?, control)
     }
@@ -133,18 +178,25 @@ impl Program {
     fn finish(&self, mut running: Running, control: &Control) -> Result<Transcript> {
         running.close_input();
         let ending = running.finish(self.timeout, control)?;
-        Ok(Transcript {
-            ending,
-            printed: running.output(),
-            errors: running.errors(),
-            written: None,
-            time: running.time(),
-        })
+        Ok(Transcript::of(running, ending))
+    }
+
+    fn type_to(
+        &self,
+        mut running: Running,
+        text: &str,
+        typist: Option<&mut Typist>,
+        control: &Control,
+    ) -> Result<Transcript> {
+        let must_exit = self.answer_path().is_some();
+        let ending =
+            Typing { running: &mut running, timeout: self.timeout, control, must_exit }.run(text, typist)?;
+        Ok(Transcript::of(running, ending))
     }
 
     /// Whether runs at the same time would meet in a file, unless each has its own working directory.
     fn works_apart(&self) -> bool {
-        self.answer_file.is_some() || !self.files.is_empty()
+        self.interactive || self.answer_file.is_some() || !self.files.is_empty()
     }
 
     /// A directory with the files of one run, if it needs any.
@@ -159,7 +211,9 @@ impl Program {
             let _ = self.answer_path().map(|name| fs::remove_file(scratch.path().join(name)));
         }
         for file in &self.files {
-            fs::write(scratch.path().join(&file.name), (file.text)(board))?;
+            let path = scratch.path().join(&file.name);
+            path.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(path, (file.text)(board))?;
         }
         if self.uses("{file}") {
             fs::write(scratch.path().join(BOARD_FILE), self.sending.text(board) + "\n")?;
@@ -211,7 +265,11 @@ impl Call<'_> {
     }
 
     fn arguments(&self) -> Vec<String> {
-        self.program.command.iter().map(|word| self.expand(word)).collect()
+        let words = self.program.command.iter().map(|word| self.expand(word));
+        match self.program.interactive && self.program.sending.form == Form::Lines {
+            true => words.flat_map(|word| Vec::from_iter(word.lines().map(String::from))).collect(),
+            false => words.collect(),
+        }
     }
 
     fn environment(&self) -> Vec<(String, String)> {

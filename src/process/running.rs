@@ -174,6 +174,10 @@ impl Running {
         Ok(status)
     }
 
+    pub fn output_bytes(&self) -> usize {
+        self.output.len()
+    }
+
     /// The output that no line has taken.
     pub fn output(&mut self) -> String {
         let is_flood = self.output.len() > Self::MAX_OUTPUT_BYTES;

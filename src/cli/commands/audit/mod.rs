@@ -1,10 +1,12 @@
+mod path;
+
 use std::{path::PathBuf, time::Duration};
 
 use regex_lite::Regex;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Audit, Board, Program, Result,
+    Audit, AuditReport, Board, Program, Result,
     audit::Form,
     cli::{
         Exit, console,
@@ -34,18 +36,29 @@ enum AnswerForm {
 #[command(mut_arg("threads", |arg| arg.help("How many copies of the solver run at once [default: one a core]")))]
 #[command(mut_arg("notation", |arg| arg.help("What its moves name: blank, tile or number [default: worked out]")))]
 #[command(after_help = "\
-In the command, {} is the board, {file} a file that holds it, {goal} the goal, and {out} a file for
-the answer. With neither {} nor {file}, the board goes to standard input. No shell is used, and
-this is not a sandbox: the command runs with your rights.
+Given a PATH, taquin works in a temporary copy, and finds out how to start the solver, how it takes
+a board and which goal it has.
+
+In a COMMAND, {} is the board, {file} a file that holds it, {goal} the goal, and {out} a file for
+the answer. With neither {} nor {file}, the board goes to standard input. No shell is used.
+
+This is not a sandbox: the solver runs with your rights.
 
 Examples:
+  taquin audit my_solver.py
+  taquin audit --goal spiral my_project/
   taquin audit -- python3 my_solver.py
   taquin audit --goal spiral --send sized-grid -- ./npuzzle {file}
   taquin audit --stream --boards all -- ./my_solver")]
 pub struct Flags {
-    /// The solver, and its arguments
-    #[arg(last = true, required = true)]
+    /// The solver's source file, notebook, program or folder
+    #[arg(conflicts_with_all = ["command", "stream"])]
+    path: Option<PathBuf>,
+    /// Or a command that runs it, with its arguments
+    #[arg(last = true, required_unless_present = "path")]
     command: Vec<String>,
+    #[command(flatten)]
+    connect: path::ConnectFlags,
     #[command(flatten)]
     send: SendFlags,
     /// For a solver that prompts: what to type, with {}, {goal} and \n
@@ -97,18 +110,25 @@ fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
 impl Flags {
     pub fn run(self) -> Result<Exit> {
         let (audit, goal) = self.plan()?;
-        let program = self.program(&goal)?;
         let solver = self.engine.solver(goal, Some(OWN_SEARCH_LIMIT));
         console::cancel_on_interrupt();
-        let report = solver.audit_program(&audit, &program)?;
+        let Some(path) = &self.path else {
+            let report = solver.audit_program(&audit, &self.program(solver.goal())?)?;
+            return self.finish(Some(&report), &report, report_row(&report));
+        };
+        let mut outcome = solver.audit_path(&audit, &self.submission(path, solver.goal())?)?;
+        self.add_command(&mut outcome, path);
+        self.finish(outcome.report.as_ref(), &self.text(&outcome), path::row(&outcome))
+    }
 
-        let saved = self.junit.as_ref().map_or(Ok(()), |path| save(path, &report.to_junit()));
-        let row =
-            Row::of(&report).with("notation", report.notation.to_string()).with_board("goal", solver.goal());
-        Output::print(self.format.format, &report, [row])?;
-        saved.map(|()| match report.passed || report.found_fault() {
-            true => Exit::answering(report.passed),
-            false => Exit::Unfinished,
+    fn finish(&self, report: Option<&AuditReport>, text: &dyn std::fmt::Display, row: Row) -> Result<Exit> {
+        let saved =
+            self.junit.as_ref().zip(report).map_or(Ok(()), |(path, report)| save(path, &report.to_junit()));
+        Output::print(self.format.format, text, [row])?;
+        saved.map(|()| match report {
+            Some(report) if report.interrupted => Exit::Interrupted,
+            Some(report) if report.passed || report.found_fault() => Exit::answering(report.passed),
+            _ => Exit::Unfinished,
         })
     }
 
@@ -159,4 +179,8 @@ impl Flags {
         }
         Ok(program)
     }
+}
+
+fn report_row(report: &AuditReport) -> Row {
+    Row::of(report).with("notation", report.notation.to_string()).with_board("goal", &report.goal)
 }

@@ -1,0 +1,91 @@
+//! `taquin audit PATH`.
+
+use std::{fs, path::Path, time::Duration};
+
+use super::{Flags, report_row};
+use crate::{
+    Board, Error, Goal, PathAudit, Recipe, Result, Submission,
+    cli::{options::seconds, output::Row},
+    process::Sending,
+};
+
+#[derive(clap::Args)]
+pub struct ConnectFlags {
+    /// With PATH: follow this recipe, as an earlier audit printed it, or the one in this file
+    #[arg(long, value_name = "RECIPE", conflicts_with_all = ["command", "send", "blank", "stdin", "answer_file"])]
+    recipe: Option<String>,
+    /// With PATH: the most time for the whole audit; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "180", value_parser = seconds, conflicts_with = "command")]
+    budget: Duration,
+}
+
+impl ConnectFlags {
+    fn recipe(&self) -> Result<Option<Recipe>> {
+        let read = |given: &String| match given.trim_start().starts_with('{') {
+            true => given.parse(),
+            false => fs::read_to_string(given).map_err(Error::io(format!("cannot read {given}")))?.parse(),
+        };
+        self.recipe.as_ref().map(read).transpose()
+    }
+}
+
+impl Flags {
+    /// `goal` is the one that the flags, or the boards of `--input`, lead to.
+    pub(super) fn submission(&self, path: &Path, goal: &Board) -> Result<Submission> {
+        let budget = Some(self.connect.budget).filter(|budget| !budget.is_zero());
+        let mut submission = Submission::new(path).timeout(self.timeout.limit()).budget(budget);
+        if self.puzzle.goal.is_some() || Goal::naming(goal) != Goal::default() {
+            submission = submission.goal(goal.clone());
+        }
+        if let Some(recipe) = self.connect.recipe()? {
+            submission = submission.recipe(recipe);
+        }
+        let (Sending { form, blank }, usual) = (self.send.sending(goal.size())?, Sending::default());
+        submission.fixed = Recipe {
+            stdin: self
+                .stdin
+                .iter()
+                .flat_map(|typed| Vec::from_iter(typed.replace("\\n", "\n").lines().map(String::from)))
+                .collect(),
+            send: Some(form).filter(|&form| form != usual.form),
+            blank: Some(blank).filter(|blank| *blank != usual.blank),
+            answer_file: self.answer_file.as_ref().map(|name| name.display().to_string()),
+            ..Recipe::default()
+        };
+        submission.fixed.check_paths()?;
+        Ok(submission)
+    }
+
+    /// Gives the counterexample a command that tries its board again.
+    pub(super) fn add_command(&self, outcome: &mut PathAudit, path: &Path) {
+        let wrong = outcome.report.as_mut().and_then(|report| report.counterexample.as_mut());
+        let (Some(wrong), Some(recipe)) = (wrong, &outcome.recipe) else { return };
+        let (path, recipe) = (path.to_string_lossy(), recipe.to_string());
+        let was_helped = self.connect.recipe.is_some() || self.stdin.is_some();
+        let words = ["taquin", "audit", &path, "--input", "-", "--recipe", &recipe];
+        let command = shlex::try_join(words.into_iter().take(if was_helped { 7 } else { 5 })).ok();
+        wrong.command = command.map(|command| format!("echo {} | {command}", wrong.board));
+    }
+
+    pub(super) fn text(&self, outcome: &PathAudit) -> String {
+        match outcome.tried.is_empty() {
+            true => outcome.to_string(),
+            false => format!(
+                "{outcome}\n\nTell taquin more with --goal, --size, --stdin, --match or --recipe, \
+                 or give the command yourself after --."
+            ),
+        }
+    }
+}
+
+/// The audit's own fields, between those that say how the solver was reached.
+pub(super) fn row(outcome: &PathAudit) -> Row {
+    let audit = outcome.report.as_ref().map_or_else(|| Row::default().with("passed", false), report_row);
+    Row::default()
+        .with("connected", outcome.connected)
+        .and(audit)
+        .with("recipe", &outcome.recipe)
+        .with("runs", outcome.runs)
+        .with("problem", &outcome.problem)
+        .with("tried", &outcome.tried)
+}

@@ -1,0 +1,256 @@
+//! Works through the candidate recipes until one is found whose answers replay.
+
+use std::{rc::Rc, time::Duration};
+
+use super::{
+    Recipe, Submission,
+    build::Build,
+    candidates::{Candidate, candidates},
+    clues::Clues,
+    dialogue::Guesses,
+    probe::{self, ENOUGH, Outcome, PROBES, Probe},
+    project::{Entry, Project},
+    tried::Tried,
+};
+use crate::{Audit, Board, Error, Goal, Result, Solver, Verdict, process::Heard};
+
+pub const MAX_RUNS: u32 = 60;
+/// How many more runs go to looking for a better recipe, once one half works.
+const EXTRA_RUNS: u32 = 12;
+/// A wrong recipe may send a solver into an endless search, so a first run gets no longer than this.
+const FIRST_TIMEOUT: Duration = Duration::from_secs(4);
+/// After the solver has run this long in all, no new recipe is tried.
+const MAX_TIME: Duration = Duration::from_secs(60);
+
+/// How far down the list a variation of a failed recipe goes.
+mod later {
+    pub const AT_ONCE: usize = 0;
+    pub const SOON: usize = 3;
+    pub const FOR_EACH_ENTRY: usize = 6;
+    pub const WITH_MORE_TIME: usize = 16;
+    pub const LAST: usize = 30;
+}
+
+#[derive(Clone)]
+struct Attempt {
+    candidate: Candidate,
+    entry: usize,
+    goal: Board,
+    /// With the full time limit, and starting from another board.
+    is_patient: bool,
+    /// Only a candidate from the list gives rise to variations.
+    is_variation: bool,
+}
+
+pub struct Found {
+    pub recipe: Recipe,
+    pub goal: Board,
+    pub build: Rc<Build>,
+}
+
+pub struct Finder<'a> {
+    solver: &'a Solver,
+    audit: &'a Audit,
+    submission: &'a Submission,
+    project: &'a Project,
+    entries: &'a [Entry],
+    /// For each entry, the likeliest first.
+    goals: Vec<Vec<Board>>,
+    waiting: Vec<Attempt>,
+    done: Vec<Attempt>,
+    /// Each is shared by the recipes for one file and one replacement.
+    builds: Vec<(Recipe, Option<Rc<Build>>)>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        audit: &'a Audit,
+        submission: &'a Submission,
+        project: &'a Project,
+        entries: &'a [Entry],
+    ) -> Finder<'a> {
+        let (mut goals, mut waiting) = (Vec::new(), Vec::new());
+        for (number, entry) in entries.iter().enumerate() {
+            let clues = Clues::of(entry, solver.goal().size());
+            goals.push(submission.goal.clone().map_or_else(|| clues.goals(solver.goal()), |goal| vec![goal]));
+            waiting.extend(candidates(project, &clues).into_iter().map(|mut candidate| {
+                candidate.rank += number * later::FOR_EACH_ENTRY;
+                candidate.recipe.adopt(&submission.fixed);
+                Attempt {
+                    candidate,
+                    entry: number,
+                    goal: goals[number][0].clone(),
+                    is_patient: false,
+                    is_variation: false,
+                }
+            }));
+        }
+        Finder {
+            solver,
+            audit,
+            submission,
+            project,
+            entries,
+            goals,
+            waiting,
+            done: Vec::new(),
+            builds: Vec::new(),
+        }
+    }
+
+    pub fn find(mut self, tried: &mut Tried) -> Result<Option<Found>> {
+        let mut best: Option<((usize, usize), Found)> = None;
+        let (mut last_run, mut time) = (MAX_RUNS - PROBES as u32, Duration::ZERO);
+        while tried.runs <= last_run
+            && time < MAX_TIME
+            && let Some(attempt) = self.next()
+        {
+            self.solver.control.advance("connecting", tried.runs as usize, MAX_RUNS as usize + 1)?;
+            let Some(build) = self.build(&attempt, tried)? else { continue };
+            let outcome = self.probe(&attempt, &build)?;
+            time += outcome.time;
+            tried.record(&outcome, &attempt.goal);
+
+            let correct =
+                outcome.understood.verdicts.iter().filter(|&&verdict| verdict == Verdict::Correct).count();
+            // Long answers after a guess in a menu may only mean that the guess was bad.
+            let is_settled = outcome.fitting == PROBES && (correct == PROBES || outcome.unclear_options < 2);
+            let quality = (outcome.fitting, correct);
+            if outcome.fitting >= ENOUGH && best.as_ref().is_none_or(|(known, _)| quality > *known) {
+                let recipe =
+                    Recipe { goal: Some(Goal::naming(&attempt.goal).to_string()), ..outcome.recipe.clone() };
+                best = Some((quality, Found { recipe, goal: attempt.goal.clone(), build }));
+                last_run = last_run.min(tried.runs + EXTRA_RUNS);
+                // Another program, or another function, would be another solver, and could hide this one's fault.
+                self.waiting
+                    .retain(|other| other.entry == attempt.entry && other.candidate.recipe.call.is_none());
+            }
+            if is_settled {
+                break;
+            }
+            self.vary(&attempt, &outcome);
+        }
+        Ok(best.map(|(_, found)| found))
+    }
+
+    fn next(&mut self) -> Option<Attempt> {
+        loop {
+            let first = (0..self.waiting.len()).min_by_key(|&at| self.waiting[at].candidate.rank)?;
+            let attempt = self.waiting.remove(first);
+            let is_same = |other: &Attempt| {
+                (&other.candidate.recipe, &other.candidate.guesses, &other.goal, other.is_patient)
+                    == (
+                        &attempt.candidate.recipe,
+                        &attempt.candidate.guesses,
+                        &attempt.goal,
+                        attempt.is_patient,
+                    )
+            };
+            if !self.done.iter().any(is_same) {
+                self.done.push(attempt.clone());
+                return Some(attempt);
+            }
+        }
+    }
+
+    /// `None` if it cannot be built, with the reason noted.
+    fn build(&mut self, attempt: &Attempt, tried: &mut Tried) -> Result<Option<Rc<Build>>> {
+        let Recipe { run, replace, .. } = attempt.candidate.recipe.clone();
+        let recipe = Recipe { run, replace, ..Recipe::default() };
+        if let Some((_, build)) = self.builds.iter().find(|(built, _)| *built == recipe) {
+            return Ok(build.clone());
+        }
+        let entry = &self.entries[attempt.entry];
+        let build = match Build::new(self.project, entry, &recipe, self.solver) {
+            Ok(build) => Some(Rc::new(build)),
+            // If it builds as it stands, then our replacement is at fault.
+            Err(Error::Input(_)) if recipe.replace.is_some() => {
+                let mut plain = attempt.clone();
+                plain.candidate.recipe.replace = None;
+                self.build(&plain, tried)?
+                    .inspect(|_| tried.note(&recipe, "it does not compile with that change"));
+                None
+            }
+            Err(Error::Input(why)) => {
+                tried.obstacle(&recipe.run, why);
+                self.waiting.retain(|other| other.entry != attempt.entry);
+                None
+            }
+            Err(error) => return Err(error),
+        };
+        self.builds.push((recipe, build.clone()));
+        Ok(build)
+    }
+
+    fn probe(&self, attempt: &Attempt, build: &Build) -> Result<Outcome> {
+        let solver = self.solver.for_goal(attempt.goal.clone());
+        let mut boards = probe::boards(&solver)?;
+        let full = self.submission.timeout;
+        let timeout =
+            if attempt.is_patient { full } else { Some(full.unwrap_or(FIRST_TIMEOUT).min(FIRST_TIMEOUT)) };
+        boards.rotate_left(attempt.is_patient.into());
+        Probe { solver: &solver, audit: self.audit, build, timeout }.run(&attempt.candidate, &boards)
+    }
+
+    /// Learns from a failure: adds the variations that it suggests, and drops what it rules out.
+    fn vary(&mut self, attempt: &Attempt, outcome: &Outcome) {
+        let guesses = &attempt.candidate.guesses;
+        let mut add = |delay: usize, change: &dyn Fn(&mut Attempt)| {
+            let mut variation = Attempt { is_variation: true, ..attempt.clone() };
+            variation.candidate.rank += delay;
+            change(&mut variation);
+            self.waiting.push(variation);
+        };
+        if guesses.option + 1 < outcome.unclear_options {
+            add(later::AT_ONCE, &|next| {
+                (next.candidate.guesses.option, next.is_variation) =
+                    (guesses.option + 1, attempt.is_variation)
+            });
+        }
+        if !guesses.script.is_empty() && !outcome.gave_board {
+            let is_ruled_out = |other: &Attempt| {
+                other.entry == attempt.entry && other.candidate.guesses.option == guesses.option
+            };
+            let is_typed = |other: &Attempt| {
+                !other.candidate.guesses.script.is_empty() || other.candidate.guesses.file.is_some()
+            };
+            if outcome.first_run.ending != Heard::Timeout || attempt.is_patient {
+                return self.waiting.retain(|other| !(is_ruled_out(other) && is_typed(other)));
+            }
+        }
+        if attempt.is_variation && outcome.first_run.ending != Heard::Timeout {
+            return;
+        } else if outcome.first_run.ending == Heard::Timeout {
+            add(later::WITH_MORE_TIME, &|next| next.is_patient = true);
+        }
+        if outcome.typed_blind && !attempt.is_variation && !guesses.script.is_empty() {
+            let rows = attempt.goal.size().rows().to_string();
+            // It may read to the end of its input, or want a size or a number of cases first.
+            for (place, script) in
+                [&["{}"][..], &[&rows, "{}", "{goal}"], &["1", "{}"]].into_iter().enumerate()
+            {
+                let guesses =
+                    Guesses { script: script.iter().map(|&line| line.into()).collect(), ..guesses.clone() };
+                add(later::SOON * (place + 1), &|next| {
+                    (next.candidate.guesses, next.is_variation) = (guesses.clone(), false)
+                });
+            }
+        }
+        if outcome.fitting < ENOUGH && self.submission.goal.is_none() && !outcome.recipe.sends_goal() {
+            let delay = match outcome.understood.verdicts[0] {
+                Verdict::Crash if outcome.first_run.time < FIRST_TIMEOUT / 4 => later::LAST,
+                Verdict::Unreadable | Verdict::Crash => 2 * later::SOON,
+                _ => 1,
+            };
+            if let [Some(end), Some(same), ..] = &outcome.understood.ends[..]
+                && end == same
+            {
+                add(later::AT_ONCE, &|next| next.goal = end.clone());
+            }
+            for (place, goal) in self.goals[attempt.entry].iter().enumerate().skip(1) {
+                add(delay + place - 1, &|next| next.goal = goal.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Tries one recipe on a few shallow boards, and says whether its answers replay.
+
+use std::time::Duration;
+
+use super::{
+    Recipe,
+    build::Build,
+    candidates::Candidate,
+    dialogue::{BOARD_FILE, Dialogue},
+    words::pattern,
+};
+use crate::{
+    Audit, Board, Result, Scramble, Solver, Verdict,
+    audit::{Reply, Understood},
+    process::{Audited, Heard, Program, Transcript},
+};
+
+/// Any search is quick at these distances, and a wrong reading is unlikely to fit them all.
+const DISTANCES: [u32; 5] = [3, 2, 4, 5, 6];
+pub const PROBES: usize = DISTANCES.len();
+/// A solver with a fault may get only this many right. If none of the first this many is, the rest are spared.
+pub const ENOUGH: usize = 2;
+
+/// Boards with their distances. Their blanks are in different cells, and at first in different rows, so that a
+/// recipe that works for only one place of the blank is found out.
+pub fn boards(solver: &Solver) -> Result<Vec<(Board, u32)>> {
+    let mut chosen: Vec<(Board, u32)> = Vec::new();
+    for distance in DISTANCES {
+        let drawn =
+            solver.scramble(&Scramble::default().per_distance(12).distance(distance..=distance).seed(0))?;
+        let row = |board: &Board| board.blank() / board.size().cols();
+        let likeness = |board: &Board| {
+            let is_in_same_cell = chosen.iter().any(|(other, _)| other.blank() == board.blank());
+            (is_in_same_cell, chosen.last().is_some_and(|(last, _)| row(last) % 2 == row(board) % 2))
+        };
+        chosen.extend(drawn.into_iter().min_by_key(likeness).map(|board| (board, distance)));
+    }
+    Ok(chosen)
+}
+
+pub struct Probe<'a> {
+    pub solver: &'a Solver,
+    pub audit: &'a Audit,
+    pub build: &'a Build,
+    pub timeout: Option<Duration>,
+}
+
+/// What came of trying a recipe.
+pub struct Outcome {
+    /// With what was typed, and where the answer went.
+    pub recipe: Recipe,
+    pub first_run: Transcript,
+    pub runs: u32,
+    pub time: Duration,
+    pub understood: Understood,
+    /// How many answers fit their boards.
+    pub fitting: usize,
+    pub typed_blind: bool,
+    pub unclear_options: usize,
+    pub gave_board: bool,
+    /// Whether a second board got just the same output.
+    pub is_unmoved: bool,
+}
+
+impl Probe<'_> {
+    pub fn run(&self, candidate: &Candidate, boards: &[(Board, u32)]) -> Result<Outcome> {
+        let (mut outcome, reply) = self.explore(candidate, &boards[0].0)?;
+        let program = self.program(&outcome.recipe);
+        let mut replies = vec![(boards[0].0.clone(), reply)];
+        for (board, _) in &boards[1..] {
+            outcome.fitting = self.fitting(&outcome.understood, boards);
+            if !outcome.is_worth_another_board() {
+                break;
+            }
+            let run = program.run(board, self.solver.goal(), &self.solver.control)?;
+            outcome.time += run.time;
+            outcome.is_unmoved =
+                outcome.runs == 1 && run.written.is_none() && run.printed == outcome.first_run.printed;
+            replies.push((board.clone(), self.reply(&program, run)));
+            outcome.runs += 1;
+            outcome.understood = self.solver.read_replies(self.audit, &replies)?;
+        }
+        outcome.fitting = self.fitting(&outcome.understood, boards);
+        Ok(outcome)
+    }
+
+    /// The first run, in which prompts are answered as they come and the answer is looked for in every new file.
+    fn explore(&self, candidate: &Candidate, board: &Board) -> Result<(Outcome, Reply)> {
+        let mut recipe = candidate.recipe.clone();
+        let mut offered = recipe.clone();
+        if !candidate.guesses.script.is_empty() {
+            offered.files.entry(BOARD_FILE.into()).or_insert("{}".into());
+        }
+        let mut dialogue = Dialogue::new(&candidate.guesses, board.size());
+        let typist =
+            &mut |printed: &str| if recipe.stdin.is_empty() { dialogue.answer(printed) } else { None };
+        let (run, files) =
+            self.program(&offered).converse(board, self.solver.goal(), &self.solver.control, typist)?;
+        if dialogue.typed.iter().any(|typed| typed == BOARD_FILE) {
+            recipe.files = offered.files;
+        }
+        let gave_board = dialogue.gave_board || !recipe.stdin.is_empty();
+        recipe.stdin.append(&mut dialogue.typed);
+
+        let mut places = vec![(recipe.answer_file.clone(), None)];
+        places.extend(files.into_iter().map(|(name, text)| (Some(name), Some(text))));
+        let mut readings = Vec::new();
+        for (answer_file, written) in places {
+            let recipe = Recipe { answer_file, ..recipe.clone() };
+            let reply = self.reply(&self.program(&recipe), Transcript { written, ..run.clone() });
+            readings.push((
+                self.solver.read_replies(self.audit, &[(board.clone(), reply.clone())])?,
+                recipe,
+                reply,
+            ));
+        }
+        // Moves that replay say more than a length, and a length more than nothing.
+        let is_silent = run.printed.trim().is_empty();
+        let worst_first = |(read, recipe, _): &(Understood, Recipe, Reply)| {
+            (read.ends[0].is_none(), read.lengths[0].is_none(), is_silent && recipe.answer_file.is_none())
+        };
+        let (understood, recipe, reply) =
+            readings.into_iter().min_by_key(worst_first).expect("there is its output");
+        let Dialogue { typed_blind, unclear_options, .. } = dialogue;
+        Ok((
+            Outcome {
+                recipe,
+                time: run.time,
+                first_run: run,
+                runs: 1,
+                understood,
+                fitting: 0,
+                typed_blind,
+                unclear_options,
+                gave_board,
+                is_unmoved: false,
+            },
+            reply,
+        ))
+    }
+
+    fn program(&self, recipe: &Recipe) -> Program {
+        self.build.program(recipe, self.solver.goal(), self.timeout)
+    }
+
+    fn reply(&self, program: &Program, run: Transcript) -> Reply {
+        Audited { program, goal: self.solver.goal(), control: &self.solver.control }.reply(run)
+    }
+
+    /// How many answers are right, or lead to the goal the long way. Lengths that are all off by the same number
+    /// fit too. Other lengths do not: those for another goal look just like long ones.
+    fn fitting(&self, read: &Understood, boards: &[(Board, u32)]) -> usize {
+        let excess = |at: usize| Some(i64::from(read.lengths[at]?) - i64::from(boards[at].1));
+        let all = 0..read.verdicts.len();
+        if all.len() >= ENOUGH
+            && all
+                .clone()
+                .all(|at| read.ends[at].is_none() && excess(at).is_some() && excess(at) == excess(0))
+        {
+            return all.len();
+        }
+        all.filter(|&at| {
+            read.verdicts[at] == Verdict::Correct || read.ends[at].as_ref() == Some(self.solver.goal())
+        })
+        .count()
+    }
+}
+
+impl Outcome {
+    fn is_worth_another_board(&self) -> bool {
+        let run = &self.first_run;
+        let said_something = match self.understood.verdicts[0] {
+            Verdict::Timeout | Verdict::Crash => false,
+            // One output alone may not show how it is to be read.
+            Verdict::Unreadable => {
+                self.ended_well()
+                    && pattern!(r"\d").is_match(&run.printed)
+                    && !pattern!("usage|invalid|error").is_match(&run.printed)
+            }
+            _ => true,
+        };
+        self.fitting > 0 || said_something && (self.runs as usize) < ENOUGH
+    }
+
+    pub fn ended_well(&self) -> bool {
+        matches!(self.first_run.ending, Heard::Exited(status) if status.success())
+    }
+}

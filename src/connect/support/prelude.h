@@ -1,0 +1,25 @@
+/* Compiled into a C or C++ solver for an audit. */
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* As on a terminal, a prompt is shown before the program waits for its answer. */
+__attribute__((constructor)) static void taquin_show_prompts(void) {
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    setvbuf(stdin, NULL, _IOLBF, BUFSIZ);
+}
+
+/* What stands in place of a literal in this run. The file has one value after another, each ended by a zero. */
+__attribute__((unused)) static char *taquin_value(int number) {
+    static char values[1 << 16];
+    char *value = values;
+    if (!*values) {
+        FILE *file = fopen("taquin-values", "rb");
+        if (!file || !fread(values, 1, sizeof values - 1, file)) abort();
+        fclose(file);
+    }
+    while (number--) value += strlen(value) + 1;
+    return value;
+}

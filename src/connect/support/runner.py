@@ -1,0 +1,207 @@
+"""Runs a Python solver for an audit: as a script, as the cells of a notebook, or by calling a function.
+
+    runner.py FILE [ARGUMENT...]
+    runner.py FILE --call CELLS EXPRESSION
+
+Drawing and pauses are left out, since nobody is watching.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import io
+import os
+import sys
+import time
+import types
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+DRAWING = {"matplotlib", "seaborn", "plotly", "graphviz", "pydot", "IPython", "ipywidgets", "google"}
+CELL_BREAK = "# %%"
+
+
+class Nothing(types.ModuleType):
+    """Stands for a drawing module and all that comes from it."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("__all__", "__path__"):
+            return []
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: object, **named: object) -> Nothing:
+        return self
+
+    def __iter__(self) -> Iterator[Nothing]:
+        return iter((self, self))
+
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+    __getitem__ = __call__
+
+
+class WithoutDrawing:
+    """An importer that gives Nothing for each drawing module."""
+
+    def find_spec(self, name: str, *rest: object) -> Any:
+        from importlib.machinery import ModuleSpec
+
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=True) if name.split(".")[0] in DRAWING else None
+
+    def create_module(self, spec: Any) -> Nothing:
+        return Nothing(spec.name)
+
+    def exec_module(self, module: Nothing) -> None:
+        pass
+
+
+def run(statement: ast.stmt, path: str, names: dict[str, Any]) -> None:
+    exec(compile(ast.Module([statement], []), path, "exec", dont_inherit=True), names)
+
+
+def run_cell(cell: str, path: str, names: dict[str, Any]) -> None:
+    """Shows the value that ends the cell, as a notebook does."""
+    statements = ast.parse(cell, path).body
+    for statement in statements:
+        if statement is statements[-1] and isinstance(statement, ast.Expr):
+            value = eval(compile(ast.Expression(statement.value), path, "eval"), names)
+            if value is not None and not isinstance(value, Nothing):
+                print(value)
+        else:
+            run(statement, path, names)
+
+
+def run_notebook(source: bytes, path: str, names: dict[str, Any]) -> None:
+    """Goes on after a cell that fails, as its author would. The run fails if the last cell does."""
+    lines_before, failure = 0, None
+    for cell in source.decode().split(CELL_BREAK):
+        try:
+            run_cell("\n" * lines_before + cell, path, names)
+            failure = None
+        except Exception as error:
+            print(f"{type(error).__name__}: {error}", file=sys.stderr)
+            failure = error
+        lines_before += cell.count("\n")
+    if failure:
+        raise failure
+
+
+def define(source: bytes, path: str, names: dict[str, Any], expression: str) -> None:
+    """Runs all of a file but the statements that would start a search."""
+
+    def mentioned(tree: ast.AST) -> set[str]:
+        return {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(tree)}
+
+    statements = ast.parse(source, path).body
+    functions = [node for top in statements for node in ast.walk(top) if isinstance(node, ast.FunctionDef)]
+    calls = [node.func for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Call)]
+    searching = {getattr(calls[0], "id", None) or getattr(calls[0], "attr", ""), "input", "mainloop"}
+    for _ in functions:
+        searching |= {function.name for function in functions if mentioned(function) & searching}
+    for statement in statements:
+        is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+        is_driver = isinstance(statement, ast.While) or mentioned(statement) & searching
+        if is_definition or not is_driver:
+            try:
+                run(statement, path, names)
+            except (Exception, SystemExit) as error:
+                print(f"line {statement.lineno} was left out: {error}", file=sys.stderr)
+
+
+def parts(value: Any) -> list[Any]:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return list(value.values())
+    if isinstance(value, str) or not hasattr(value, "__iter__"):
+        slots = [getattr(value, name, None) for name in getattr(value, "__slots__", ())]
+        own = getattr(value, "__dict__", {})
+        return slots + [part for name, part in own.items() if "goal" not in name.lower() and name != "parent"]
+    return list(value)
+
+
+def board_in(value: Any, cells: int, depth: int = 2) -> str | None:
+    """The board that a value is or holds, on one line."""
+    tiles = list(value) if isinstance(value, str) else parts(value)
+    if len(tiles) < cells:
+        tiles = [tile for row in tiles for tile in (row if isinstance(row, str) else parts(row))]
+    numbers = {str(tile) for tile in range(1, cells)}
+    words = [str(tile) if str(tile) in numbers else "0" for tile in tiles]
+    if len(words) == len(set(words)) == cells:
+        return " ".join(words)
+    inner = (board_in(part, cells, depth - 1) for part in parts(value) if depth)
+    return next((board for board in inner if board), None)
+
+
+def answer_in(value: Any, cells: int, depth: int = 2) -> list[str] | None:
+    """The boards or moves that a value is or holds, one a line."""
+    if hasattr(value, "parent") and board_in(value, cells):
+        path = []
+        while hasattr(value, "parent"):
+            path.append(board_in(value, cells) or "")
+            value = value.parent
+        return path[::-1]
+    if isinstance(value, str):
+        return [value]
+    items = parts(value)
+    if items and hasattr(value, "__iter__") and not isinstance(value, dict):
+        boards = [board_in(item, cells) or "" for item in items]
+        if all(boards):
+            return boards
+        moves = [getattr(item, "name", item) for item in items if item is not None]
+        if all(isinstance(move, str) for move in moves):
+            return [" ".join(moves)]
+    # Beside the path there may be the boards that were explored, which are never fewer.
+    inner = [answer_in(item, cells, depth - 1) for item in items if depth and not board_in(item, cells, 0)]
+    return min((answer for answer in inner if answer), key=len, default=None)
+
+
+def call(source: bytes, path: str, names: dict[str, Any], cells: int, expression: str) -> None:
+    """Prints what the call returns if that is an answer, and otherwise what it prints itself."""
+    sys.stdin, sys.stdout = io.StringIO(), io.StringIO()
+    define(source, path, names, expression)
+    printed = sys.stdout = io.StringIO()
+    value = eval(expression, names)
+    if hasattr(value, "__next__"):
+        value = list(value)
+    sys.stdout = sys.__stdout__
+    answer = answer_in(value, cells)
+    lone = value[0] if isinstance(value, tuple) and value and value[0] is None else value
+    if answer:
+        print("\n".join(answer))
+    elif printed.getvalue().strip():
+        print(printed.getvalue())
+    else:
+        print("unsolvable" if lone is None or lone is False else lone)
+
+
+def main() -> None:
+    _, path, *arguments = sys.argv
+    is_call = arguments[:1] == ["--call"]
+    sys.argv = [path] if is_call else [path, *arguments]
+    sys.path[:1] = [os.path.dirname(os.path.abspath(path)), os.getcwd()]
+    sys.meta_path.insert(0, WithoutDrawing())
+    time.sleep = lambda seconds: None
+    vars(builtins).update(display=print, get_ipython=Nothing("ipython"))
+    module = types.ModuleType("solver" if is_call else "__main__")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    with open(path, "rb") as file:
+        source = file.read()
+    if is_call:
+        call(source, path, vars(module), int(arguments[1]), arguments[2])
+    elif path.lower().endswith(".ipynb"):
+        run_notebook(source, path, vars(module))
+    else:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+
+
+main()

@@ -1,0 +1,91 @@
+//! An account of the search for a recipe, for when none is found.
+
+use super::{Recipe, probe::Outcome, words::pattern};
+use crate::{Board, Goal, Verdict, process::Heard};
+
+#[derive(Default)]
+pub struct Tried {
+    pub runs: u32,
+    /// What keeps the solver from running at all.
+    pub obstacle: Option<String>,
+    /// Each way to give it a board, how often that was tried, and the most telling result.
+    channels: Vec<(String, usize, Finding)>,
+}
+
+/// The more it tells, the greater.
+type Finding = (u8, String);
+
+impl Tried {
+    pub fn obstacle(&mut self, file: &str, why: String) {
+        self.obstacle.get_or_insert(format!("{file} cannot be run: {why}"));
+    }
+
+    pub fn note(&mut self, recipe: &Recipe, what: &str) {
+        self.add(recipe, (0, what.into()));
+    }
+
+    pub fn record(&mut self, outcome: &Outcome, goal: &Board) {
+        self.runs += outcome.runs;
+        let missing = pattern!(r"(?:No module named|Cannot find (?:module|package)) '?([\w@/-]+)");
+        if let Some(found) = missing.captures(&outcome.first_run.errors) {
+            self.obstacle(
+                &outcome.recipe.run,
+                format!("it needs the module {}, which is not installed", &found[1]),
+            );
+        }
+        self.add(&outcome.recipe, finding(outcome, goal));
+    }
+
+    fn add(&mut self, recipe: &Recipe, finding: Finding) {
+        let channel = recipe.channel();
+        match self.channels.iter_mut().find(|(known, ..)| *known == channel) {
+            Some((_, ways, known)) if finding.0 > known.0 => (*ways, *known) = (*ways + 1, finding),
+            Some((_, ways, _)) => *ways += 1,
+            None => self.channels.push((channel, 1, finding)),
+        }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let line = |(channel, ways, (_, what)): &(String, usize, Finding)| match ways {
+            1 => format!("A board {channel}: {what}"),
+            _ => format!("A board {channel}, in {ways} ways: {what}"),
+        };
+        self.channels.iter().map(line).collect()
+    }
+}
+
+fn finding(outcome: &Outcome, goal: &Board) -> Finding {
+    let (run, read) = (&outcome.first_run, &outcome.understood);
+    let printed = || {
+        last_line(&run.printed)
+            .map_or("it printed nothing".into(), |line| format!("its output ends with `{line}`"))
+    };
+    match (&read.ends[..], read.verdicts[0]) {
+        _ if outcome.is_unmoved => (6, "it gives the same output for every board".into()),
+        ([Some(end), Some(same), ..], _) if end == same && end != goal => {
+            (7, format!("its answers end at {}, and not at the goal", Goal::naming(end)))
+        }
+        (_, Verdict::WrongSolvability) => (3, "it calls a solvable board unsolvable".into()),
+        _ if read.lengths[0].is_some() => (5, "its answers do not fit the boards".into()),
+        _ if run.ending == Heard::Timeout => (2, format!("it gave no answer in {:.0?}", run.time)),
+        _ if run.ending == Heard::Flood => (2, "it printed without end".into()),
+        _ if outcome.ended_well() => (4, format!("no moves, path or length were found; {}", printed())),
+        _ => {
+            let error =
+                pattern!(r".*(Error|Exception)\b.*").find_iter(&run.errors).last().map(|line| line.as_str());
+            (
+                1,
+                last_line(error.unwrap_or(&run.errors)).map_or_else(
+                    || format!("it failed; {}", printed()),
+                    |line| format!("it failed with `{line}`"),
+                ),
+            )
+        }
+    }
+}
+
+/// Short, and with nothing in it that could drive a terminal.
+fn last_line(text: &str) -> Option<String> {
+    let line = text.lines().rfind(|line| !line.trim().is_empty())?;
+    Some(line.trim().chars().filter(|c| !c.is_control()).take(120).collect())
+}
