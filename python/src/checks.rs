@@ -3,7 +3,7 @@
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
-use taquin::{Answer, Audit, Board, Heuristic, Result, Sample};
+use taquin::{Answer, Audit, Board, Diagnosis, Heuristic, Result, Sample};
 
 use crate::{
     boards::tiles,
@@ -128,6 +128,20 @@ pub fn audit(
             }
         })
     };
-    let report = session.run(py, |solver| solver.audit(&audit, answer))?;
+    let mut report = session.run(py, |solver| solver.audit(&audit, answer))?;
+    report.diagnosis.iter_mut().for_each(add_remedy);
     Ok((json!(report).to_string(), report.to_string()))
+}
+
+/// Names the argument that answers a diagnosis.
+fn add_remedy(Diagnosis { code, message, suggestion, .. }: &mut Diagnosis) {
+    let remedy = match (code.as_str(), suggestion) {
+        ("other_goal", Some(goal)) => format!("Pass goal={goal:?}."),
+        ("other_notation", Some(notation)) => format!("Pass notation={notation:?}."),
+        ("unreadable_output", _) => {
+            "Return moves, a path or a length, and None for an unsolvable board.".into()
+        }
+        _ => return,
+    };
+    *message = format!("{message} {remedy}");
 }

@@ -18,7 +18,7 @@ mod _core {
         boards::{Pictures, distance, hint, is_solvable, solve},
         checks::{audit, evaluate},
         datasets::{all_boards, distances, scramble, shape},
-        grading::grade,
+        grading::{apply, grade, summarize},
     };
 
     #[pymodule_export]

@@ -17,7 +17,7 @@ from ._board import Board
 from ._checks import assert_optimal, audit, evaluate
 from ._datasets import all_boards, distances, scramble
 from ._errors import LimitError, TableError
-from ._grading import Grade, grade
+from ._grading import Grade, GradeSummary, Share, apply, grade, summarize
 from ._questions import distance, hint, is_solvable, solve
 from ._reports import (
     AtDistance,
@@ -41,15 +41,18 @@ __all__ = [
     "Diagnosis",
     "Evaluation",
     "Grade",
+    "GradeSummary",
     "Hint",
     "HintMove",
     "Inconsistency",
     "LimitError",
     "Overestimate",
     "Quality",
+    "Share",
     "Solution",
     "TableError",
     "all_boards",
+    "apply",
     "assert_optimal",
     "audit",
     "distance",
@@ -60,4 +63,5 @@ __all__ = [
     "is_solvable",
     "scramble",
     "solve",
+    "summarize",
 ]

@@ -98,10 +98,12 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """A likely cause of a failure."""
+    """A likely cause of a failure, or a remark."""
 
     code: str
     message: str
+    suggestion: str | None = None
+    """The goal for other_goal, and the notation for other_notation."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ class AuditReport(Printed):
     diagnosis: list[Diagnosis]
     reading: str | None
     stopped: str | None
+    remarks: list[Diagnosis] = field(default_factory=list)
+    """What is worth knowing about the solver, and changed no verdict."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -132,6 +136,7 @@ NESTED: dict[str, type] = {
     "by_distance": AtDistance,
     "counterexample": Counterexample,
     "diagnosis": Diagnosis,
+    "remarks": Diagnosis,
 }
 
 

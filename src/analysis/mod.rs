@@ -15,7 +15,7 @@ mod verify;
 mod walks;
 
 pub use evaluate::Evaluation;
-pub(crate) use grade::{Attempt, Verdict};
+pub(crate) use grade::Verdict;
 pub use hint::{Hint, HintMove};
 pub use quality::{AtDistance, Inconsistency, Overestimate, Quality};
 pub(crate) use sample::Count;

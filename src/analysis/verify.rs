@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Attempt, Sample, Verdict, random::Random};
-use crate::{Board, Heuristic, Result, Search, Solver, parallel, table::prove};
+use super::{Sample, Verdict, random::Random};
+use crate::{Board, Heuristic, Result, Search, Solver, answer::Attempt, parallel, table::prove};
 
 /// The outcome of [`Solver::verify`].
 #[derive(Clone, Debug, Default, Serialize)]
@@ -78,12 +78,8 @@ impl Solver {
             let (board, distance) = (self.board_at(exact, index), u32::from(entries[index]));
             let solution = searcher.solve(&board)?.expect("the table lists solvable boards");
             let length = solution.moves().len();
-            let replay = Attempt::play(
-                &crate::notation::Written::Directions(solution.moves().to_vec()),
-                &board,
-                crate::Notation::Blank,
-            );
-            let failed = replay.verdict(&board, Some(distance), self.goal()) != Verdict::Correct;
+            let replay = Attempt::replay(&board, solution.moves());
+            let failed = Verdict::of(&replay, &board, Some(distance), self.goal()) != Verdict::Correct;
             Ok(Verification {
                 boards: 1,
                 sampled,

@@ -1,66 +1,82 @@
-//! Names the likely cause of a failed audit, where the evidence fits one.
+//! Names the cause of a failed audit, where the evidence fits one. No guess is better than a wrong one.
 
 use super::{
-    Diagnosis, Reply,
-    reading::{Hints, Reading, interpret},
-    run::Trial,
-    traps::{self, FAULTS},
+    Answer, Diagnosis, Reply,
+    interpret::Interpreter,
+    judge::{Judge, Trial},
+    traps,
 };
-use crate::{Board, Goal, Solver, Verdict, analysis::Attempt};
+use crate::{
+    Board, Goal, Move, Notation, Solver, Verdict,
+    answer::{Attempt, Task},
+};
 
-struct Evidence<'a> {
-    solver: &'a Solver,
-    trials: &'a [Trial],
+/// What was learned beside the trials.
+#[derive(Default)]
+pub struct Findings {
+    pub same_output: bool,
+    /// Whether a stream's answer was not the one that its board gets alone.
+    pub out_of_step: bool,
+    /// A goal that it reaches from boards that cannot reach ours.
+    pub other_goal: Option<Board>,
 }
 
-pub fn diagnose(
-    solver: &Solver,
-    trials: &[Trial],
-    reading: Option<&Reading>,
-    hints: &Hints,
-) -> Vec<Diagnosis> {
-    if trials.iter().all(|trial| trial.verdict == Verdict::Correct) {
+pub fn diagnose(judge: &Judge, findings: &Findings) -> Vec<Diagnosis> {
+    if judge.trials.iter().all(|trial| trial.verdict == Verdict::Correct) {
         return Vec::new();
+    } else if findings.same_output {
+        let message = "It gives the same output for every board. Either it does not read the board that it is sent, as when the board is written in its source, or it prints no answer.";
+        return vec![Diagnosis::new("same_output", message)];
+    } else if let Some(goal) = &findings.other_goal {
+        return vec![other_goal(goal)];
     }
-    let evidence = Evidence { solver, trials };
     // A mix-up of conventions explains every wrong answer, so it rules out the other guesses.
-    let convention = evidence
-        .other_notation(reading, hints)
-        .or_else(|| evidence.counts_states())
-        .or_else(|| evidence.other_goal());
-    let mut found = match convention {
-        Some(convention) => vec![convention],
-        None => Vec::from_iter(
-            evidence
-                .depth_cap()
-                .or_else(|| evidence.wrong_parity())
-                .into_iter()
-                .chain(evidence.fingerprint()),
-        ),
+    let convention = judge.other_notation().or_else(|| judge.counts_states()).or_else(|| judge.other_goal());
+    let parity = judge.wrong_parity().filter(|_| convention.is_none());
+    let faults = [
+        judge.several_solutions(),
+        judge.solved_board(),
+        judge.depth_cap().filter(|_| parity.is_none()),
+        judge.search_fault(),
+    ];
+    let mut found =
+        convention.map_or_else(|| faults.into_iter().flatten().collect(), |convention| vec![convention]);
+    let unanswered = match findings.out_of_step {
+        true => Some(Diagnosis::new(
+            "out_of_step",
+            "A board got another answer in the stream than it gets alone. Either the solver printed no line, or an extra one, for some board, or it keeps something from one board to the next.",
+        )),
+        false => judge.unreadable(),
     };
-    found.extend(
-        [
-            evidence.hangs_on_unsolvable(),
-            evidence.too_slow(),
-            evidence.always_crashes(),
-            evidence.unreadable(reading),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let hangs = judge.hangs_on_unsolvable().filter(|_| parity.is_none());
+    found.splice(..0, parity);
+    found.extend([hangs, judge.too_slow(), judge.always_crashes(), unanswered].into_iter().flatten());
     found
 }
 
-fn diagnosis(code: &str, message: impl Into<String>) -> Diagnosis {
-    Diagnosis { code: code.into(), message: message.into() }
+fn other_goal(goal: &Board) -> Diagnosis {
+    Diagnosis::new("other_goal", format!("The answers fit the goal {goal}.")).suggesting(Goal::naming(goal))
 }
 
-impl Evidence<'_> {
-    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Trial> {
+impl Judge<'_> {
+    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Trial> + Clone {
         self.trials.iter().filter(move |trial| trial.verdict == verdict)
     }
 
-    /// Whether some answers are wrong, and `explains` holds for nine in ten of all that were read.
+    /// The solvable boards other than the goal, which many solvers treat apart.
+    fn ordinary(&self) -> impl Iterator<Item = &Trial> + Clone {
+        self.trials.iter().filter(|trial| trial.distance > Some(0))
+    }
+
+    pub fn refuses_all(&self) -> bool {
+        let refuses = |trial: &Trial| {
+            let claims = || trial.reply.said().is_some_and(|said| said.claims(&Default::default()));
+            trial.attempt == Attempt::NoSolution || trial.attempt == Attempt::Unreadable && claims()
+        };
+        self.ordinary().count() > 2 && self.ordinary().all(refuses)
+    }
+
+    /// Whether most answers are wrong, and `explains` holds for nine in ten of all that were read.
     fn nearly_all(&self, explains: impl Fn(&Trial) -> bool) -> bool {
         let read: Vec<&Trial> =
             self.trials.iter().filter(|trial| trial.attempt != Attempt::Unreadable).collect();
@@ -68,28 +84,33 @@ impl Evidence<'_> {
         2 * wrong > read.len() && 10 * read.iter().filter(|trial| explains(trial)).count() >= 9 * read.len()
     }
 
-    fn other_notation(&self, reading: Option<&Reading>, hints: &Hints) -> Option<Diagnosis> {
-        let goal = self.solver.goal();
-        let mut flipped = reading.cloned();
-        flipped.iter_mut().for_each(|reading| reading.notation = reading.notation.other());
+    fn other_notation(&self) -> Option<Diagnosis> {
+        let mut flipped = self.reading.clone();
+        let other = flipped.as_ref().map_or(Notation::Tile, |reading| reading.source().notation.other());
+        flipped
+            .iter_mut()
+            .flat_map(|reading| &mut reading.sources)
+            .for_each(|source| source.notation = other);
+        let interpreter =
+            Interpreter { goal: self.solver.goal(), hints: self.hints, reading: flipped.as_ref() };
         let solves_flipped = |trial: &Trial| {
-            let attempt = match &trial.reply {
-                Some(Reply::Answered(super::Answer::Moves(moves))) => Attempt::play(
-                    &crate::notation::Written::Directions(moves.clone()),
-                    &trial.board,
-                    crate::Notation::Tile,
-                ),
-                Some(Reply::Answered(answer)) => {
-                    interpret(answer, flipped.as_ref(), hints, &trial.board, goal)
+            let task = Task { board: &trial.board, goal: self.solver.goal(), notation: other };
+            match &trial.reply {
+                _ if trial.verdict == Verdict::Correct || trial.verdict == Verdict::Longer => {
+                    trial.verdict == Verdict::Correct
                 }
-                _ => return true,
-            };
-            attempt.end(&trial.board).as_ref() == Some(goal) && trial.verdict != Verdict::Longer
+                Reply::Answered(Answer::Moves(moves)) => {
+                    let opposites: Vec<Move> = moves.iter().map(|step| step.opposite()).collect();
+                    task.is_solved_by(&Attempt::replay(&trial.board, &opposites))
+                }
+                reply => {
+                    let meaning = interpreter.meaning(&(trial.board.clone(), trial.distance), reply);
+                    meaning.solutions.iter().any(|(attempt, _)| task.is_solved_by(attempt))
+                }
+            }
         };
-        let other = flipped.as_ref().map_or(crate::Notation::Tile, |reading| reading.notation);
-        self.nearly_all(solves_flipped).then(|| {
-            diagnosis("other_notation", format!("The moves solve the boards if they name the direction of the {other}. Pass --notation {other}."))
-        })
+        let message = format!("The moves solve the boards if they name the direction of the {other}.");
+        self.nearly_all(solves_flipped).then(|| Diagnosis::new("other_notation", message).suggesting(other))
     }
 
     fn counts_states(&self) -> Option<Diagnosis> {
@@ -98,14 +119,17 @@ impl Evidence<'_> {
                 .distance
                 .is_none_or(|distance| trial.attempt == Attempt::Length(distance + 1) || distance == 0)
         };
-        self.nearly_all(one_over).then(|| {
-            diagnosis("counts_states", "The lengths are one too high, so the solver seems to count the boards of the path, and not its moves.")
-        })
+        let message = "The lengths are one too high, so the solver seems to count the boards of the path, and not its moves.";
+        self.nearly_all(one_over).then(|| Diagnosis::new("counts_states", message))
     }
 
     fn other_goal(&self) -> Option<Diagnosis> {
         let size = self.solver.goal().size();
+        // Refusals alone would fit any goal that these boards cannot reach.
+        self.ordinary().filter(|trial| trial.attempt.length() > Some(0)).nth(1)?;
         let reached = self.trials.iter().rev().find_map(|trial| trial.attempt.end(&trial.board));
+        // Paths that lack only their last move may well all end on one board.
+        let reached = reached.filter(|end| !end.neighbours().any(|(_, next)| next == *self.solver.goal()));
         let named = Goal::NAMED.iter().filter_map(|goal| goal.board(size).ok());
         let fits = |goal: &Board| {
             let other = Solver::new(goal.clone());
@@ -118,106 +142,124 @@ impl Evidence<'_> {
                 moves => moves.end(&trial.board).as_ref() == Some(goal),
             })
         };
-        let goals: Vec<Board> = reached
+        reached
             .into_iter()
             .chain(named)
-            .filter(|goal| goal != self.solver.goal() && fits(goal))
-            .collect();
-        let goal = goals.first()?;
-        let flag = format!("--goal {}", Goal::naming(goal).argument());
-        Some(diagnosis(
-            "other_goal",
-            match self.trials.iter().any(|trial| trial.attempt.length() > Some(0)) {
-                true => format!("The answers fit the goal {goal}. Pass {flag}."),
-                false => format!(
-                    "A guess: the solver has another goal, such as {goal}, which these boards cannot reach. Try {flag}."
-                ),
-            },
-        ))
+            .find(|goal| goal != self.solver.goal() && fits(goal))
+            .map(|goal| other_goal(&goal))
+    }
+
+    fn several_solutions(&self) -> Option<Diagnosis> {
+        let mut wrong: Vec<&str> = self.trials.iter().filter_map(|trial| trial.which.as_deref()).collect();
+        wrong.sort_unstable();
+        wrong.dedup();
+        let message = format!(
+            "It prints several solutions for a board, and each is judged. Where another is right, the first wrong one is {}.",
+            wrong[..wrong.len().min(4)].join(", or ")
+        );
+        (!wrong.is_empty()).then(|| Diagnosis::new("several_solutions", message))
+    }
+
+    fn solved_board(&self) -> Option<Diagnosis> {
+        let mut faults =
+            self.trials.iter().filter(|trial| trial.verdict.is_fault() && trial.distance.is_some());
+        let is_only = faults.next()?.distance == Some(0) && faults.next().is_none();
+        let message = "Of the solvable boards, it is wrong only on the one that is solved already. Test the start for the goal, and tell a path with no moves from no path.";
+        (is_only && self.ordinary().any(|trial| trial.verdict == Verdict::Correct))
+            .then(|| Diagnosis::new("solved_board", message))
     }
 
     fn depth_cap(&self) -> Option<Diagnosis> {
-        let cap = self
-            .with(Verdict::Correct)
-            .chain(self.with(Verdict::Longer))
-            .filter_map(|trial| trial.distance)
-            .max()
-            .filter(|&cap| cap > 3)?;
-        let mut given_up = self
-            .with(Verdict::WrongSolvability)
-            .chain(self.with(Verdict::Unfinished))
-            .filter_map(|trial| trial.distance)
-            .peekable();
-        (given_up.peek().is_some() && given_up.all(|distance| distance >= cap)).then(|| {
-            diagnosis("depth_cap", format!("A guess: the search has a limit on depth or nodes. It gives up on every board past distance {cap}."))
-        })
+        let solved = self.with(Verdict::Correct).chain(self.with(Verdict::Longer));
+        let cap = solved.filter_map(|trial| trial.distance).max().filter(|&cap| cap > 3)?;
+        let given_up = self.with(Verdict::WrongSolvability).chain(self.with(Verdict::Unfinished));
+        let given_up: Vec<u32> =
+            given_up.filter_map(|trial| trial.distance).filter(|&distance| distance > 0).collect();
+        let message = format!(
+            "A guess: the search has a limit on depth or nodes. It gives up on every board past distance {cap}."
+        );
+        (given_up.iter().all(|&distance| distance >= cap) && given_up.iter().any(|&distance| distance > cap))
+            .then(|| Diagnosis::new("depth_cap", message))
     }
 
     fn wrong_parity(&self) -> Option<Diagnosis> {
-        self.with(Verdict::WrongSolvability).next().map(|_| {
-            diagnosis("wrong_parity", "A guess: the test for solvability is wrong or missing. Count inversions without the blank, add the blank's row only if the width is even, and compare the parity with the goal's.")
-        })
+        const RULE: &str = "Count inversions without the blank, add the blank's row only if the width is even, and compare the parity with the goal's.";
+        let diagnosis = |evidence: &str| Some(Diagnosis::new("wrong_parity", format!("{evidence} {RULE}")));
+        let answered = self.ordinary().filter(|trial| trial.attempt != Attempt::Unreadable);
+        let refused = answered.clone().filter(|trial| trial.attempt == Attempt::NoSolution).count();
+        if self.refuses_all() {
+            let message = "It calls every solvable board unsolvable. It may have another goal, misread the board, or test for solvability the wrong way round.";
+            return Some(Diagnosis::new("refuses_all", message));
+        } else if refused == 0 {
+            let answers_unsolvable =
+                self.with(Verdict::WrongSolvability).any(|trial| trial.distance.is_none());
+            let is_right_otherwise =
+                answered.clone().all(|trial| matches!(trial.verdict, Verdict::Correct | Verdict::Longer));
+            return diagnosis(
+                "It answers an unsolvable board, so its test for solvability is wrong or missing.",
+            )
+            .filter(|_| answers_unsolvable && is_right_otherwise);
+        }
+        // A wrong count of inversions is right or wrong by where the blank is. A search that gives up is not.
+        let cols = self.solver.goal().size().cols();
+        let rules: [&dyn Fn(usize) -> usize; 4] =
+            [&|cell| cell, &|cell| cell / cols, &|cell| cell % cols, &|cell| cell / cols + cell % cols];
+        let decides = |rule: &&dyn Fn(usize) -> usize| {
+            let agrees = |trial: &&Trial| {
+                (rule(trial.board.blank()) % 2 == 1) == (trial.attempt == Attempt::NoSolution)
+            };
+            [0, answered.clone().count()].contains(&answered.clone().filter(agrees).count())
+        };
+        let has_both = refused > 1 && answered.clone().count() > refused + 1;
+        diagnosis("Whether it calls a solvable board unsolvable depends only on where the blank is, so its test for solvability is wrong.").filter(|_| has_both && rules.iter().any(decides))
+    }
+
+    fn search_fault(&self) -> Option<Diagnosis> {
+        let excess = |trial: &Trial| {
+            let is_solution = matches!(trial.verdict, Verdict::Correct | Verdict::Longer);
+            Some((trial.board.clone(), trial.attempt.length().filter(|_| is_solution)? - trial.distance?))
+        };
+        self.with(Verdict::Longer).next()?;
+        traps::likest_fault(self.solver, &self.ordinary().filter_map(excess).collect())
     }
 
     fn hangs_on_unsolvable(&self) -> Option<Diagnosis> {
-        self.with(Verdict::Timeout).any(|trial| trial.distance.is_none()).then(|| {
-            diagnosis("hangs_on_unsolvable", "It runs on and on for an unsolvable board, so it seems to have no parity check. Add one, or pass --skip-unsolvable.")
-        })
+        let message = "It does not finish on an unsolvable board. A parity check would refuse one at once.";
+        let is_alive = self.ordinary().any(|trial| trial.verdict != Verdict::Timeout)
+            || self.ordinary().next().is_none();
+        (is_alive && self.with(Verdict::Timeout).any(|trial| trial.distance.is_none()))
+            .then(|| Diagnosis::new("hangs_on_unsolvable", message))
     }
 
     fn too_slow(&self) -> Option<Diagnosis> {
-        let first = self.with(Verdict::Timeout).filter_map(|trial| trial.distance).min()?;
-        Some(diagnosis("too_slow", match first {
-            ..=3 => "It does not answer even the easiest boards. If it waits for more input, see --stdin and --send.".into(),
-            _ => format!("It runs out of time from distance {first}. Raise --timeout, or pass --max-distance {}.", first - 1),
-        }))
-    }
-
-    fn always_crashes(&self) -> Option<Diagnosis> {
-        (self.with(Verdict::Crash).count() == self.trials.len()).then(|| {
-            diagnosis("always_crashes", "It fails on every board. If it expects the board in another form, or as an argument, see --send, --stdin and {}.")
+        Some(match self.with(Verdict::Timeout).filter_map(|trial| trial.distance).min()? {
+            ..=3 => Diagnosis::new(
+                "too_slow",
+                "It does not answer even some of the easiest boards. It may wait for more input, have another goal, or search in circles.",
+            ),
+            first => Diagnosis::new("too_slow", format!("It runs out of time from distance {first}."))
+                .suggesting(first - 1),
         })
     }
 
-    fn unreadable(&self, reading: Option<&Reading>) -> Option<Diagnosis> {
-        self.with(Verdict::Unreadable).next()?;
-        let message = if reading.is_some()
-            && self.with(Verdict::Unreadable).all(|trial| trial.distance.is_none())
-        {
-            "Its answer to an unsolvable board was not understood. Have it say `unsolvable` or -1, or pass --skip-unsolvable."
-        } else {
-            "No answer was found on its standard output, so this says nothing against the solver. Point to the answer with --match REGEX and name its form with --answer; for an answer in a file, see --answer-file."
-        };
-        Some(diagnosis("unreadable_output", message))
+    fn always_crashes(&self) -> Option<Diagnosis> {
+        let message = "It fails on every board. It may expect the board in another form, or as an argument.";
+        (self.with(Verdict::Crash).count() == self.trials.len())
+            .then(|| Diagnosis::new("always_crashes", message))
     }
 
-    /// The modelled solver whose failures on the trap boards are most like these.
-    fn fingerprint(&self) -> Option<Diagnosis> {
-        const LEAST_LIKENESS: f64 = 0.5;
-        self.with(Verdict::Longer).next()?;
-        let traps = traps::for_solver(self.solver);
-        let tried = traps.iter().filter_map(|trap| {
-            let trial = self
-                .trials
-                .iter()
-                .find(|trial| trial.board == trap.board && trial.attempt.length().is_some())?;
-            Some((trap, trial.verdict == Verdict::Longer))
-        });
-        let tried: Vec<_> = tried.collect();
-        let likeness = |code: &str, model: u32| {
-            let model_fails = |trap: &traps::Trap| {
-                trap.catches.iter().any(|&(fault, models)| fault == code && models >> model & 1 == 1)
-            };
-            let both = tried.iter().filter(|(trap, failed)| *failed && model_fails(trap)).count();
-            both as f64
-                / tried.iter().filter(|(trap, failed)| *failed || model_fails(trap)).count().max(1) as f64
-        };
-        let scores = FAULTS
-            .iter()
-            .map(|fault| ((0..u64::BITS).map(|model| likeness(fault.0, model)).fold(0.0, f64::max), fault));
-        let (best, (code, meaning)) = scores.rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (best >= LEAST_LIKENESS).then(|| {
-            diagnosis(code, format!("A guess: {meaning}. The boards that fail overlap {:.0}% with those of a solver with that fault.", 100.0 * best))
+    fn unreadable(&self) -> Option<Diagnosis> {
+        let mut unreadable = self.with(Verdict::Unreadable).peekable();
+        unreadable.peek()?;
+        let diagnosis = |message| Diagnosis::new("unreadable_output", message);
+        Some(match &self.reading {
+            Some(_) if unreadable.all(|trial| trial.distance.is_none()) => diagnosis(
+                "Its answer to an unsolvable board was not understood. Have it say `unsolvable` or -1.",
+            ),
+            Some(reading) if reading.habits.prints_search => diagnosis(
+                "It prints the boards that its search looks at, and no path or length that could be found. That says nothing against the search.",
+            ),
+            _ => diagnosis("No answer was found in its output, so this says nothing against the solver."),
         })
     }
 }

@@ -1,10 +1,14 @@
 //! Audits someone else's solver: chooses boards, reads its answers and explains a failure.
 
 mod diagnose;
-mod extract;
+mod interpret;
+mod judge;
+mod lengths;
 mod outcome;
 mod plan;
 mod reading;
+mod recheck;
+mod remarks;
 mod run;
 mod settle;
 mod traps;
@@ -17,8 +21,8 @@ pub use plan::Audit;
 #[cfg(feature = "cli")]
 #[allow(unused_imports)]
 pub(crate) use {
+    judge::shortened,
     reading::{Form, Hints},
-    run::shortened,
 };
 
 use crate::{Board, Error, Move, Result, Solver};
@@ -43,10 +47,9 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
     Answered(Answer),
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program has a transcript"))]
     Ran(Transcript),
     /// With what is known about why.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program times out or crashes"))]
     Failed(crate::Verdict, String),
 }
 
@@ -146,6 +149,16 @@ impl Solver {
     /// Judges replies as an audit would that had heard only these.
     #[allow(dead_code)]
     pub(crate) fn read_replies(&self, audit: &Audit, replies: &[(Board, Reply)]) -> Result<Understood> {
-        run::read_replies(self, audit, replies)
+        let mut judge = judge::Judge::new(self, &audit.hints);
+        for (board, reply) in replies {
+            judge.hear(&(board.clone(), self.distance(board)?), reply.clone(), Duration::ZERO);
+        }
+        judge.settle();
+        let trials = judge.trials.iter();
+        Ok(Understood {
+            verdicts: trials.clone().map(|trial| trial.verdict).collect(),
+            ends: trials.clone().map(|trial| trial.attempt.end(&trial.board)).collect(),
+            lengths: trials.map(|trial| trial.attempt.length()).collect(),
+        })
     }
 }

@@ -28,6 +28,8 @@ pub struct AuditReport {
     pub reading: Option<String>,
     /// Why the audit stopped early.
     pub stopped: Option<String>,
+    /// What is worth knowing about the solver, and changed no verdict.
+    pub remarks: Vec<Diagnosis>,
     /// Whether the audit was cancelled, as by Ctrl-C.
     #[serde(skip)]
     pub(crate) interrupted: bool,
@@ -77,12 +79,25 @@ pub struct Counterexample {
     pub command: Option<String>,
 }
 
-/// A likely cause of a failure.
+/// A likely cause of a failure, or a remark.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Diagnosis {
-    /// A stable name, such as `other_goal`. `docs/audit.md` lists them.
+    /// A stable name, such as `other_goal`. `docs/verdicts.md` lists them.
     pub code: String,
     /// The evidence and what to do.
     pub message: String,
+    /// A setting that would suit the solver: the goal for `other_goal`, the notation for
+    /// `other_notation`, and the greatest distance for `too_slow`.
+    pub suggestion: Option<String>,
+}
+
+impl Diagnosis {
+    pub(super) fn new(code: &str, message: impl Into<String>) -> Diagnosis {
+        Diagnosis { code: code.into(), message: message.into(), suggestion: None }
+    }
+
+    pub(super) fn suggesting(self, setting: impl ToString) -> Diagnosis {
+        Diagnosis { suggestion: Some(setting.to_string()), ..self }
+    }
 }

@@ -15,6 +15,7 @@ pub struct Audit {
     sample: Sample,
     max_distance: Option<u32>,
     skip_unsolvable: bool,
+    skip_solved: bool,
     given: Option<Vec<Board>>,
     pub(crate) hints: Hints,
 }
@@ -38,6 +39,12 @@ impl Audit {
         Audit { skip_unsolvable: true, ..self }
     }
 
+    /// Leaves out the goal itself.
+    #[allow(dead_code)]
+    pub(crate) fn skip_solved(self) -> Audit {
+        Audit { skip_solved: true, ..self }
+    }
+
     /// Tries these boards instead.
     pub fn boards(self, boards: Vec<Board>) -> Audit {
         Audit { given: Some(boards), ..self }
@@ -47,6 +54,11 @@ impl Audit {
     pub fn notation(mut self, notation: Notation) -> Audit {
         self.hints.notation = Some(notation);
         self
+    }
+
+    /// Whether the user lets the audit choose unsolvable boards.
+    pub(super) fn may_try_unsolvable(&self) -> bool {
+        !self.skip_unsolvable && self.given.is_none()
     }
 
     /// Shallow to deep, so that a slow solver still learns something; unsolvable boards last.
@@ -61,6 +73,7 @@ impl Audit {
             distance
                 .map_or(!self.skip_unsolvable, |distance| distance <= self.max_distance.unwrap_or(u32::MAX))
         });
+        cases.retain(|(board, _)| !self.skip_solved || board != solver.goal());
         cases.sort_unstable_by(|a, b| (a.1.unwrap_or(u32::MAX), &a.0).cmp(&(b.1.unwrap_or(u32::MAX), &b.0)));
         cases.dedup();
         if cases.is_empty() { Err(bad_input!("no board is left to try")) } else { Ok(cases) }

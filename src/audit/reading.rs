@@ -1,14 +1,10 @@
-//! Reads a solver's answers in the one way that was settled for the audit.
+//! Where in a solver's output its answer may be.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
-use rustc_hash::FxHashSet;
-
-use super::{Answer, extract};
 use crate::{
-    Board, Notation,
-    analysis::Attempt,
-    notation::{Written, claims_no_solution},
+    Board, Notation, Size, Verdict,
+    answer::{Attempt, Printed, Task, Walk, Written},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,188 +26,142 @@ pub(crate) struct Hints {
     pub pattern: Option<regex_lite::Regex>,
 }
 
+/// The part of an output that the user pointed at: all of it, or what their pattern captures.
+pub struct Output<'a> {
+    /// With a pattern, its last match.
+    pub last: Printed<'a>,
+    /// With a pattern, all its matches.
+    every: Option<Printed<'a>>,
+}
+
 impl Hints {
-    /// The part of the output that the user pointed at: all of it, or what their pattern captures.
-    #[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only patterns have matches"))]
-    pub fn narrow<'a>(&self, output: &'a str, every_match: bool) -> Option<std::borrow::Cow<'a, str>> {
+    pub(super) fn narrow<'a>(&self, output: &'a str, size: Size) -> Option<Output<'a>> {
         #[cfg(feature = "cli")]
         if let Some(pattern) = &self.pattern {
-            let captured = pattern
-                .captures_iter(output)
-                .filter_map(|found| Some(found.get(1).or(found.get(0))?.as_str()));
-            return match every_match {
-                true => Some(captured.collect::<Vec<_>>().join("\n\n").into()),
-                false => captured.last().map(Into::into),
-            };
+            let captured = pattern.captures_iter(output).filter_map(|found| found.get(1).or(found.get(0)));
+            let captured: Vec<&str> = captured.map(|part| part.as_str()).collect();
+            let last = Printed::new(Cow::Borrowed(captured.last()?), size);
+            return Some(Output { last, every: Some(Printed::new(captured.join("\n\n").into(), size)) });
         }
-        Some(output.into())
+        Some(Output { last: Printed::new(Cow::Borrowed(output), size), every: None })
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Reading {
+impl<'a> Output<'a> {
+    pub fn every(&self) -> &Printed<'a> {
+        self.every.as_ref().unwrap_or(&self.last)
+    }
+
+    /// The paths in its boards, past those that it shows as `examples`.
+    pub fn walks(&self, examples: &[Board], task: Task) -> Vec<Walk> {
+        let boards = self.every().boards();
+        task.walks(boards.strip_prefix(examples).unwrap_or(boards))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Whole,
+    /// Spread over all matches of the user's pattern.
+    EveryMatch,
+    /// At these words. A number may be one before the last of its label, and so on.
+    Label(String, usize),
+    /// Wherever a model's reply would have it.
+    FinalAnswer,
+}
+
+/// One form of answer, in one place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
     pub form: Form,
     pub notation: Notation,
-    /// The words that mark the answer's lines, or `None` if it is the whole text.
-    pub label: Option<String>,
-    /// Whether the answer is spread over all matches of the user's pattern, and not just the last.
-    pub every_match: bool,
-    /// Lines that are printed for solvable boards too, and so claim nothing.
+    pub place: Place,
+}
+
+impl Source {
+    pub fn label(&self) -> Option<&str> {
+        if let Place::Label(label, _) = &self.place { Some(label) } else { None }
+    }
+
+    /// The answers that it finds. Boards are for [`Output::walks`].
+    pub fn read(&self, output: &Output, board: &Board, goal: &Board) -> Vec<Attempt> {
+        let task = Task { board, goal, notation: self.notation };
+        let as_tiles = self.notation == Notation::Number;
+        let printed = if self.place == Place::EveryMatch { output.every() } else { &output.last };
+        let length = |number: i64| match number {
+            -1 => Some(Attempt::NoSolution),
+            _ => number.try_into().ok().map(Attempt::Length),
+        };
+        let mut attempts = match (self.form, &self.place) {
+            (Form::Boards, _) => Vec::new(),
+            (Form::Length, Place::Label(label, from_end)) => {
+                let mut numbers = printed.numbers().iter().filter(|(found, _)| found == label);
+                Vec::from_iter(numbers.nth_back(*from_end).and_then(|&(_, number)| length(number)))
+            }
+            (Form::Length, _) => Vec::from_iter(printed.text.trim().parse().ok().and_then(length)),
+            (Form::Moves, Place::Label(label, _)) => {
+                let lines = printed.moves(as_tiles).iter().filter(|(found, _)| found == label);
+                task.solutions(&lines.map(|(_, moves)| moves.as_str()).collect::<Vec<_>>())
+            }
+            (Form::Moves, Place::FinalAnswer) => {
+                Vec::from_iter(task.final_answer(&printed.text).map(|found| found.attempt))
+            }
+            (Form::Moves, _) => {
+                let fits = |moves: &Written| moves.is_empty() || moves.is_tiles() == as_tiles;
+                Vec::from_iter(
+                    Written::read(&printed.text, board.size()).filter(fits).map(|moves| moves.play(task)),
+                )
+            }
+        };
+        attempts.retain(|attempt| *attempt != Attempt::Unreadable);
+        attempts
+    }
+}
+
+/// How a solver's outputs are read, and its habits that bear on that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// One, or several of one form where it compares searches, in the order in which they are printed.
+    pub sources: Vec<Source>,
+    /// Where the length is, if it prints one beside moves or boards.
+    pub length: Option<Source>,
+    pub habits: Habits,
+}
+
+/// What a solver does whatever the board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Habits {
+    /// The labels of lines that sound like a refusal, and so are none.
     pub banner: Vec<String>,
-    /// Where the length is, for when the printed boards turn out to be a search and not a path.
-    pub length: Option<Box<Reading>>,
+    /// The boards that it shows first.
+    pub examples: Vec<Board>,
+    /// Whether its boards are those that its search looks at.
+    pub prints_search: bool,
+    /// How its runs end even when it has answered.
+    pub fault: Option<Verdict>,
 }
 
 impl Reading {
-    pub fn new(form: Form, notation: Notation, label: Option<String>) -> Reading {
-        Reading { form, notation, label, every_match: form == Form::Boards, banner: Vec::new(), length: None }
+    pub fn source(&self) -> &Source {
+        &self.sources[0]
     }
-
-    pub fn extract(&self, hints: &Hints, output: &str, board: &Board, goal: &Board) -> Option<Attempt> {
-        let text = hints.narrow(output, self.every_match)?;
-        let numbers = self.notation == Notation::Number;
-        match (self.form, &self.label) {
-            (Form::Boards, _) => match extract::boards(&text, board.size())? {
-                boards if hints.form.is_none() && is_trace(&boards, board, goal) => {
-                    self.length.as_ref()?.extract(hints, output, board, goal)
-                }
-                path => from_path(path, board, goal),
-            },
-            (Form::Length, label) => {
-                let number = match label {
-                    None => text.trim().parse().ok(),
-                    Some(label) => text
-                        .lines()
-                        .rev()
-                        .flat_map(extract::labelled_numbers)
-                        .find(|(found, _)| found == label)
-                        .map(|(_, number)| number),
-                };
-                number.and_then(|number: i64| {
-                    if number == -1 {
-                        Some(Attempt::NoSolution)
-                    } else {
-                        number.try_into().ok().map(Attempt::Length)
-                    }
-                })
-            }
-            (Form::Moves, label) => {
-                let written = match label {
-                    None => Written::read(&text)?,
-                    Some(label) => {
-                        let lines = text.lines().map(|line| extract::labelled_moves(line, numbers));
-                        let moves: Vec<&str> =
-                            lines.filter(|(found, _)| found == label).map(|(_, moves)| moves).collect();
-                        Written::read(&moves.join(" ")).filter(|written| written.len() > 0)?
-                    }
-                };
-                let fits = written.len() == 0 || numbers == matches!(written, Written::Tiles(_));
-                fits.then(|| Attempt::play(&written, board, self.notation))
-            }
-        }
-    }
-}
-
-/// What an answer says, under the settled `reading` if it is text.
-pub fn interpret(
-    answer: &Answer,
-    reading: Option<&Reading>,
-    hints: &Hints,
-    board: &Board,
-    goal: &Board,
-) -> Attempt {
-    let output = match answer {
-        Answer::Moves(moves) => {
-            return Attempt::play(&Written::Directions(moves.clone()), board, Notation::Blank);
-        }
-        Answer::Length(length) => return Attempt::Length(*length),
-        Answer::Unsolvable => return Attempt::NoSolution,
-        Answer::Path(path) if path.is_empty() => return Attempt::Moves { legal: Vec::new(), length: 0 },
-        Answer::Path(path) => {
-            return from_path(path.clone(), board, goal)
-                .unwrap_or(Attempt::Moves { legal: Vec::new(), length: 0 });
-        }
-        Answer::Text(output) => output,
-    };
-    let found = reading.and_then(|reading| reading.extract(hints, output, board, goal));
-    let says_something = found.as_ref().is_some_and(|attempt| attempt.length() != Some(0));
-    let banner = reading.map_or(&[][..], |reading| &reading.banner);
-    let claimed = claims_no_solution(output)
-        && (banner.is_empty()
-            || output
-                .lines()
-                .any(|line| claims_no_solution(line) && !banner.iter().any(|known| known == line)))
-        || hints
-            .narrow(output, false)
-            .is_some_and(|part| part.len() < output.len() && claims_no_solution(&part));
-    // How code prints the lack of a result.
-    let is_nothing = || {
-        ["none", "null", "nil", "false", "inf"].iter().any(|word| output.trim().eq_ignore_ascii_case(word))
-    };
-    match (found, board.can_reach(goal)) {
-        (_, false) if claimed || is_nothing() => Attempt::NoSolution,
-        // Without a claim, no moves for an unsolvable board may be this solver's way of saying so.
-        (_, false) if !says_something => Attempt::Unreadable,
-        (Some(attempt), _) if says_something || board == goal => attempt,
-        // In a long output that is otherwise not understood, the words may mean something else.
-        _ if claimed && (reading.is_some() || output.lines().count() <= 3) => Attempt::NoSolution,
-        // Solvers have many ways to say that there is nothing to do.
-        (None, _) if board == goal && reading.is_some() => Attempt::Length(0),
-        (found, _) => found.unwrap_or(Attempt::Unreadable),
-    }
-}
-
-/// Whether printed boards are those that a search expanded: they jump about, but each
-/// is a move from one that came earlier.
-fn is_trace(boards: &[Board], start: &Board, goal: &Board) -> bool {
-    let is_broken = matches!(from_path(boards.to_vec(), start, goal), Some(Attempt::Moves { legal, length }) if legal.len() < length);
-    let mut seen = FxHashSet::from_iter([start.clone()]);
-    let is_reached = |board: &Board| {
-        let reached = board == start || board.neighbours().any(|(_, next)| seen.contains(&next));
-        seen.insert(board.clone());
-        reached
-    };
-    is_broken && boards.iter().filter(|&board| board != goal).all(is_reached)
-}
-
-/// The moves along printed boards. `None` if there is no board but the start.
-fn from_path(mut path: Vec<Board>, start: &Board, goal: &Board) -> Option<Attempt> {
-    path.dedup();
-    if path.first() == Some(goal) && path.last() == Some(start) {
-        path.reverse();
-    }
-    // The start and the goal are often shown once before the path itself.
-    let is_step =
-        |from: &Board, to: &Board| from.neighbours().find(|(_, next)| next == to).map(|(step, _)| step);
-    let shown_first = path
-        .iter()
-        .take_while(|&board| board == start || board == goal)
-        .count()
-        .min(path.len().saturating_sub(1));
-    let mut boards = path[shown_first..].to_vec();
-    boards.insert(0, start.clone());
-    boards.dedup();
-    if let Some(arrival) = boards.iter().position(|board| board == goal) {
-        let ends_there = boards[arrival..].iter().all(|board| board == start || board == goal);
-        boards.truncate(if ends_there { arrival + 1 } else { boards.len() });
-    }
-    let legal = boards.windows(2).map_while(|pair| is_step(&pair[0], &pair[1])).collect();
-    (boards.len() > 1).then(|| Attempt::Moves { legal, length: boards.len() - 1 })
 }
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match (self.form, self.notation) {
+        f.write_str(match (self.source().form, self.source().notation) {
             (Form::Moves, Notation::Blank) => "moves of the blank",
             (Form::Moves, Notation::Tile) => "moves of the tile",
             (Form::Moves, Notation::Number) => "tile numbers",
             (Form::Boards, _) => "the boards of a path",
             (Form::Length, _) => "a length",
         })?;
-        match self.label.as_deref() {
-            None => Ok(()),
-            Some("") => write!(f, ", on lines of their own"),
-            Some(label) => write!(f, ", at \"{label}\""),
+        let mut labels: Vec<&str> = self.sources.iter().filter_map(Source::label).collect();
+        labels.dedup();
+        match labels[..] {
+            [] => Ok(()),
+            [""] => write!(f, ", on lines of their own"),
+            _ => write!(f, ", at \"{}\"", labels.join("\" and \"")),
         }
     }
 }

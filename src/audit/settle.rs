@@ -1,149 +1,261 @@
-//! Settles once how a solver's output is to be read.
+//! Settles how a solver's output is to be read.
 //!
-//! Every way that could apply is tried on the first answers, and the one that makes most
-//! sense of them wins. If none does they are unreadable: a solver is never accused on a
-//! guess about its output.
+//! Every source that could apply is tried on a sample of its outputs, and the one that makes most
+//! sense of them wins. If none does they are unreadable: a solver is never accused on a guess
+//! about its output.
+
+use std::cell::LazyCell;
 
 use super::{
-    extract,
-    reading::{Form, Hints, Reading},
+    interpret::{Said, may_refuse},
+    lengths::{is_length, length_sources},
+    reading::{Form, Habits, Hints, Output, Place, Reading, Source},
 };
 use crate::{
     Board, Goal, Notation, Solver,
-    analysis::Attempt,
-    notation::{Written, claims_no_solution},
+    answer::{Attempt, Task, Walk, label},
 };
 
-/// A solvable board other than the goal, its distance, and what the solver printed.
-pub type Probe<'a> = (&'a Board, u32, &'a str);
+/// More labels than this are a log's, and not worth trying.
+pub const MAX_LABELS: usize = 40;
+/// A model's reply is shorter than this.
+const MAX_REPLY_BYTES: usize = 1 << 16;
 
-/// How many probes a reading makes sense of. The fields are in order of weight.
+/// A solvable board other than the goal, and what the solver printed.
+pub struct Probe<'a> {
+    pub board: &'a Board,
+    pub distance: u32,
+    pub output: Output<'a>,
+    /// Whether it calls the board unsolvable, so that it need hold no answer.
+    pub is_refusal: bool,
+}
+
+impl Probe<'_> {
+    /// Whether so many steps that are no solution must be a search's.
+    fn is_overrun_by(&self, attempt: &Attempt) -> bool {
+        attempt.length() > Some(2 * self.distance + 2)
+    }
+}
+
+/// How many probes a source makes sense of. The fields are in order of weight.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Score {
-    /// Most are moves or paths. A right length beside them must not hide wrong moves.
-    replayable: bool,
     right: usize,
     /// Right, or wrong in a way that a solver would be.
     sensible: usize,
     readable: usize,
 }
 
-pub fn settle(solver: &Solver, hints: &Hints, probes: &[Probe]) -> Option<Reading> {
-    let size = solver.goal().size();
-    let named =
-        Goal::NAMED.into_iter().filter(|_| size.cells() <= 9).filter_map(|goal| goal.board(size).ok());
-    let scorer = Scorer { goal: solver.goal(), others: named.map(Solver::new).collect(), hints, probes };
-    // The earliest of equals wins.
-    let scored: Vec<(Score, Reading)> = candidates(hints, probes)
-        .into_iter()
-        .rev()
-        .filter_map(|reading| Some((scorer.score(&reading)?, reading)))
-        .collect();
-    let (_, best) = scored.iter().max_by_key(|(score, _)| score)?;
+pub fn settle(solver: &Solver, hints: &Hints, heard: &[(&Board, u32, Said)]) -> Option<Reading> {
+    let goal = solver.goal();
+    let mut habits = Habits { banner: banner(heard), ..Habits::default() };
+    // Runs that ended well say the most. If there are none, this is how the solver always ends.
+    let answers = heard.iter().filter(|(.., said)| !said.claims(&habits));
+    habits.fault = answers.min_by_key(|(.., said)| said.fault.is_some()).and_then(|(.., said)| said.fault);
+    let probe = |&(board, distance, said)| {
+        let Said { output, fault, .. } = said;
+        let output = hints.narrow(output, goal.size()).filter(|_| fault == habits.fault)?;
+        Some(Probe { board, distance, output, is_refusal: said.claims(&habits) })
+    };
+    let probes: Vec<Probe> = heard.iter().filter_map(probe).collect();
+    habits.examples = examples(&probes, goal);
+    let is_search = |probe: &Probe| {
+        let walks = probe
+            .output
+            .walks(&habits.examples, Task { board: probe.board, goal, notation: Notation::Blank });
+        let is_search =
+            |walk: &Walk| walk.is_search() || !walk.is_legal() && probe.is_overrun_by(&walk.attempt);
+        walks.iter().any(is_search)
+    };
+    habits.prints_search = hints.form != Some(Form::Boards) && probes.iter().any(is_search);
 
-    let length =
-        scored.iter().rfind(|(score, reading)| reading.form == Form::Length && score.right == probes.len());
-    let is_everywhere =
-        |line: &&str| probes.iter().all(|(.., output)| output.lines().any(|other| other == *line));
-    let claims =
-        probes.iter().take(1).flat_map(|(.., output)| output.lines()).filter(|line| claims_no_solution(line));
-    Some(Reading {
-        length: length.map(|(_, reading)| Box::new(reading.clone())),
-        banner: claims.take(MAX_LABELS).filter(is_everywhere).map(String::from).collect(),
-        ..best.clone()
-    })
+    let named = Goal::NAMED.into_iter().filter(|_| goal.size().cells() <= 9);
+    let others = LazyCell::new(|| {
+        named.filter_map(|goal| goal.board(solver.goal().size()).ok()).map(Solver::new).collect::<Vec<_>>()
+    });
+    let scorer = Scorer { goal, hints, habits: &habits, probes: &probes };
+    let is_wanted = |source: &Source| hints.form.is_none_or(|form| form == source.form);
+    let mut lengths = length_sources(hints, &probes);
+    lengths.retain(|source| is_length(source, &probes, goal, &others));
+    // The earliest of equals wins.
+    let length = lengths.iter().rev().max_by_key(|source| scorer.tally(source).0.right).cloned();
+
+    // A right length must not hide wrong moves, so it is judged only where there are none.
+    let mut replayable = replayable_sources(hints, &probes);
+    replayable.retain(|source| {
+        is_wanted(source) && !(source.form == Form::Boards && habits.prints_search && length.is_some())
+    });
+    let scored: Vec<(Score, &Source)> =
+        replayable.iter().filter_map(|source| Some((scorer.score(source)?, source))).collect();
+    let is_preferred = |&&(score, source): &&(Score, &Source)| {
+        (source.place != Place::FinalAnswer && score.sensible > 0, score)
+    };
+    let best = scored
+        .iter()
+        .rev()
+        .max_by_key(is_preferred)
+        .filter(|(score, _)| score.sensible > 0 || length.is_none());
+    let (sources, length) = match best {
+        Some(&(score, best)) => {
+            let is_another = |&&(other, source): &&(Score, &Source)| {
+                let is_alike = source.notation == best.notation && source.label().and(best.label()).is_some();
+                source == best || is_alike && other.right > 1 && 4 * other.right >= 3 * score.right
+            };
+            (scored.iter().filter(is_another).map(|&(_, source)| source.clone()).collect(), length)
+        }
+        None => {
+            let best = length.filter(is_wanted)?;
+            lengths
+                .retain(|source| *source == best || super::lengths::is_another(source, &best, &probes, goal));
+            (lengths, None)
+        }
+    };
+    Some(Reading { sources, length, habits })
+}
+
+fn banner(heard: &[(&Board, u32, Said)]) -> Vec<String> {
+    let labels = |(.., said): &(&Board, u32, Said)| -> Vec<String> {
+        let lines = [said.output, said.aside].into_iter().flat_map(Said::outer_lines);
+        lines.filter(|line| may_refuse(line)).map(label).collect()
+    };
+    let common = |kept: Vec<String>, more: Vec<String>| {
+        kept.into_iter().filter(|label| more.contains(label)).collect()
+    };
+    heard.iter().map(labels).reduce(common).unwrap_or_default()
+}
+
+/// The boards that every output starts with, other than a path that runs back from the goal.
+fn examples(probes: &[Probe], goal: &Board) -> Vec<Board> {
+    let [first, others @ ..] = probes else { return Vec::new() };
+    let boards = first.output.every().boards();
+    let is_shared = |&(at, board): &(usize, &Board)| {
+        let starts_back = board == goal
+            && boards.get(at + 1).is_some_and(|next| goal.neighbours().any(|(_, near)| near == *next));
+        !starts_back
+            && !others.is_empty()
+            && others.iter().all(|probe| probe.output.every().boards().get(at) == Some(board))
+    };
+    let shared = boards.iter().enumerate().take_while(is_shared).count();
+    // A path that leaves out its start may be no more than the goal.
+    let kept = boards[..shared].iter().rposition(|board| board != goal).map_or(0, |last| last + 1);
+    boards[..kept].to_vec()
+}
+
+fn replayable_sources(hints: &Hints, probes: &[Probe]) -> Vec<Source> {
+    let mut sources = Vec::new();
+    let notations =
+        hints.notation.map_or(vec![Notation::Blank, Notation::Tile, Notation::Number], |given| vec![given]);
+    let is_reply = probes.iter().all(|probe| probe.output.last.text.len() < MAX_REPLY_BYTES);
+    for notation in notations {
+        let mut places = vec![Place::Whole];
+        for probe in probes.iter().rev().filter(|probe| !probe.is_refusal).take(3) {
+            for (label, _) in probe.output.last.moves(notation == Notation::Number) {
+                let place = Place::Label(label.clone(), 0);
+                if places.len() < MAX_LABELS && !places.contains(&place) {
+                    places.push(place);
+                }
+            }
+        }
+        places.push(Place::EveryMatch);
+        places.extend(is_reply.then_some(Place::FinalAnswer));
+        sources.extend(places.into_iter().map(|place| Source { form: Form::Moves, notation, place }));
+    }
+    sources.push(Source {
+        form: Form::Boards,
+        notation: hints.notation.unwrap_or_default(),
+        place: Place::Whole,
+    });
+    sources
 }
 
 struct Scorer<'a> {
     goal: &'a Board,
-    /// For the named goals.
-    others: Vec<Solver>,
     hints: &'a Hints,
+    habits: &'a Habits,
     probes: &'a [Probe<'a>],
 }
 
 impl Scorer<'_> {
-    /// `None` if the reading is not to be believed.
-    fn score(&self, reading: &Reading) -> Option<Score> {
-        let Scorer { goal, hints, probes, .. } = *self;
-        let (mut score, mut explained, mut ends) = (Score::default(), 0, Vec::new());
-        for probe @ &(board, distance, output) in probes {
-            let Some(attempt) = reading.extract(hints, output, board, goal) else { continue };
+    /// `None` if a source of moves or boards is not to be believed.
+    fn score(&self, source: &Source) -> Option<Score> {
+        let (score, is_overrun) = self.tally(source);
+        let owed = self.probes.iter().filter(|probe| !probe.is_refusal).count().max(1);
+        let is_asked_for = self.hints.form.is_some() || self.hints.notation.is_some();
+        let is_believed = match source.place {
+            Place::FinalAnswer => 2 * score.right > owed && !self.habits.prints_search,
+            // Moves that a search logs as it tries them are right on easy boards too.
+            Place::Label(..) if is_overrun => false,
+            // Three solutions are no accident, however many of the others are broken.
+            _ => 2 * score.sensible > owed || score.right >= 3,
+        };
+        let is_plain = matches!(source.place, Place::Whole | Place::EveryMatch)
+            && (source.form == Form::Moves && source.notation != Notation::Number || is_asked_for);
+        match is_believed {
+            true => Some(score),
+            false => {
+                (is_plain && 2 * score.readable >= owed).then_some(Score { right: 0, sensible: 0, ..score })
+            }
+        }
+    }
+
+    /// With whether it finds many more moves than some board needs, which are no solution.
+    fn tally(&self, source: &Source) -> (Score, bool) {
+        let (mut score, mut is_overrun, mut ends) = (Score::default(), false, Vec::new());
+        for probe in self.probes {
+            let task = Task { board: probe.board, goal: self.goal, notation: source.notation };
+            let attempts = match source.form {
+                Form::Boards => {
+                    let path = |walk: Walk| match self.habits.prints_search {
+                        true => walk.closing_path(self.goal),
+                        false => Some(walk.attempt),
+                    };
+                    probe.output.walks(&self.habits.examples, task).into_iter().filter_map(path).collect()
+                }
+                _ => source.read(&probe.output, probe.board, self.goal),
+            };
+            let Some(attempt) =
+                attempts.iter().find(|attempt| task.is_solved_by(attempt)).or(attempts.first())
+            else {
+                continue;
+            };
+            let is_right = *attempt == Attempt::Length(probe.distance) || task.is_solved_by(attempt);
             score.readable += usize::from(attempt.length() != Some(0));
-            score.right += usize::from(
-                attempt == Attempt::Length(distance) || attempt.end(board).as_ref() == Some(goal),
-            );
-            explained += usize::from(self.explains(reading, &attempt, probe));
-            ends.extend(attempt.end(board));
+            score.right += usize::from(is_right);
+            score.sensible += usize::from(is_right || self.explains(source, attempt, probe));
+            is_overrun |= attempts
+                .iter()
+                .any(|attempt| probe.is_overrun_by(attempt) && attempt.end(probe.board).is_none())
+                && probe.output.last.moves(source.notation == Notation::Number).len()
+                    > probe.distance as usize;
+            ends.extend(attempt.end(probe.board));
         }
         // Moves that all end on one board are a solver for another goal.
         let agreeing = ends.iter().map(|end| ends.iter().filter(|&other| other == end).count()).max();
-        score.sensible = score.right.max(explained).max(agreeing.filter(|&most| most > 1).unwrap_or(0));
-        let makes_sense = 2 * score.sensible > probes.len();
-        score.replayable = makes_sense && reading.form != Form::Length;
-
-        let is_asked_for = hints.form.is_some() || hints.notation.is_some();
-        let is_plain = reading.label.is_none()
-            && (reading.form != Form::Boards && reading.notation != Notation::Number || is_asked_for);
-        (makes_sense || is_plain && 2 * score.readable >= probes.len()).then_some(score)
+        score.sensible = score.sensible.max(agreeing.filter(|&most| most > 1).unwrap_or(0));
+        (score, is_overrun)
     }
 
-    /// Whether an answer is what a solver with a common slip would give.
-    fn explains(&self, reading: &Reading, attempt: &Attempt, &(board, distance, output): &Probe) -> bool {
-        if let Attempt::Length(length) = *attempt {
-            let fits = |other: &Solver| other.distance(board).is_ok_and(|found| found == Some(length));
-            return length == distance + 1 || self.others.iter().any(fits);
-        } else if reading.form != Form::Moves || reading.notation == Notation::Number {
+    /// Whether wrong moves or boards are what a solver with a common slip would give.
+    fn explains(&self, source: &Source, attempt: &Attempt, probe: &Probe) -> bool {
+        let (Attempt::Moves { legal, length }, Probe { board, distance, .. }) = (attempt, probe) else {
+            return false;
+        };
+        let (length, distance) = (*length as u32, *distance);
+        if source.form == Form::Boards {
+            // Boards that set out from the start, or are about as many as it needs, are meant as its path.
+            return legal.len() > 1 || (distance / 2..=distance + 2).contains(&length);
+        } else if source.notation == Notation::Number {
             return false;
         }
         // Directions are the answer if there are as many as it needs, or only the last is missing.
         let is_one_short = |end: Board| end.neighbours().any(|(_, next)| next == *self.goal);
-        let is_about_right = attempt.length() == Some(distance)
-            || attempt.length() == Some(distance - 1)
-                && distance > 1
-                && attempt.end(board).is_some_and(is_one_short);
+        let is_about_right = length == distance
+            || length + 1 == distance && length > 0 && attempt.end(board).is_some_and(is_one_short);
         // The wrong notation, given by the user, is a fault to explain and not a failure to read.
-        let flipped = Reading { notation: reading.notation.other(), ..reading.clone() };
-        let solves_flipped = || {
-            flipped.extract(self.hints, output, board, self.goal)?.end(board).filter(|end| end == self.goal)
-        };
-        is_about_right || self.hints.notation.is_some() && solves_flipped().is_some()
+        let flipped = Source { notation: source.notation.other(), ..source.clone() };
+        let solves = |attempt: &Attempt| attempt.end(board).as_ref() == Some(self.goal);
+        is_about_right
+            || self.hints.notation.is_some()
+                && flipped.read(&probe.output, board, self.goal).iter().any(solves)
     }
-}
-
-const MAX_LABELS: usize = 20;
-
-fn candidates(hints: &Hints, probes: &[Probe]) -> Vec<Reading> {
-    let texts: Vec<_> =
-        probes.iter().rev().take(3).filter_map(|(.., output)| hints.narrow(output, false)).collect();
-    let labels = |of_line: &dyn Fn(&str) -> Vec<String>| {
-        let mut labels = vec![None];
-        for label in texts.iter().flat_map(|text| text.lines()).flat_map(of_line).map(Some) {
-            if !labels.contains(&label) && labels.len() < MAX_LABELS {
-                labels.push(label);
-            }
-        }
-        labels
-    };
-    let mut readings = Vec::new();
-    for notation in
-        hints.notation.map_or(vec![Notation::Blank, Notation::Tile, Notation::Number], |given| vec![given])
-    {
-        let of_line = |line: &str| {
-            let (label, moves) = extract::labelled_moves(line, notation == Notation::Number);
-            Vec::from_iter(Written::read(moves).is_some_and(|written| written.len() > 0).then_some(label))
-        };
-        readings.extend(labels(&of_line).into_iter().map(|label| Reading::new(Form::Moves, notation, label)));
-        readings.push(Reading { every_match: true, ..Reading::new(Form::Moves, notation, None) });
-    }
-    let notation = hints.notation.unwrap_or_default();
-    readings.push(Reading::new(Form::Boards, notation, None));
-    let mut lengths = labels(&|line| {
-        let labels = extract::labelled_numbers(line).into_iter().map(|(label, _)| label);
-        labels.filter(|label| extract::length_rank(label).is_some()).collect()
-    });
-    lengths.sort_by_key(|label| label.as_deref().and_then(extract::length_rank));
-    readings.extend(lengths.into_iter().map(|label| Reading::new(Form::Length, notation, label)));
-    readings.retain(|reading| hints.form.is_none_or(|form| form == reading.form));
-    readings
 }

@@ -1,11 +1,14 @@
 //! The 3x3 boards that expose known faults, from `data/audit-*.tsv`.
 
+use rustc_hash::FxHashMap;
+
+use super::Diagnosis;
 use crate::{Board, Solver};
 
 pub struct Trap {
     pub board: Board,
-    /// For each fault: its code, and one bit for each modelled solver with it that fails here.
-    pub catches: Vec<(&'static str, u64)>,
+    /// For each of [`FAULTS`], one bit for each modelled solver with it that fails here.
+    catches: Vec<u64>,
 }
 
 /// In the solver's own goal, the most useful first. Other sizes have none.
@@ -17,19 +20,67 @@ pub fn for_solver(solver: &Solver) -> Vec<Trap> {
         _ => return Vec::new(),
     };
     let trap = |record: crate::Record| {
-        let catches = |&(code, _): &(&'static str, &str)| {
-            Some((code, u64::from_str_radix(&record.field(code)?, 16).ok()?))
-        };
+        let catches = |&(code, _): &(&str, &str)| u64::from_str_radix(&record.field(code)?, 16).ok();
         Some(Trap {
             board: solver.equivalent_of(record.board().ok()?),
-            catches: FAULTS.iter().filter_map(catches).collect(),
+            catches: FAULTS.iter().map(catches).collect::<Option<_>>()?,
         })
     };
     crate::Reader::new(file.as_bytes()).flatten().filter_map(trap).collect()
 }
 
+/// The modelled fault that fails on the same trap boards as a solver, if one does and no other comes close.
+/// `excesses` has how many moves too long each of its solutions was.
+pub fn likest_fault(solver: &Solver, excesses: &FxHashMap<Board, u32>) -> Option<Diagnosis> {
+    /// Fewer traps than this that it fails, or that it passes, would fit some model by chance.
+    const LEAST_OF_EACH: usize = 4;
+    const LEAST_CORRELATION: f64 = 0.7;
+    const LEAST_LEAD: f64 = 0.15;
+    let traps = for_solver(solver);
+    let tried: Vec<(&Trap, bool)> =
+        traps.iter().filter_map(|trap| Some((trap, *excesses.get(&trap.board)? > 0))).collect();
+    let failed = tried.iter().filter(|(_, failed)| *failed).count();
+    // Matthews's coefficient, which counts the boards that both pass as much as those that both fail.
+    let correlation = |fault: usize, model: u32| {
+        let mut counts = [[0.0; 2]; 2];
+        for (trap, failed) in &tried {
+            counts[usize::from(*failed)][(trap.catches[fault] >> model & 1) as usize] += 1.0;
+        }
+        let [[neither, only_model], [only_solver, both]]: [[f64; 2]; 2] = counts;
+        let margins =
+            (both + only_model) * (both + only_solver) * (neither + only_model) * (neither + only_solver);
+        (both * neither - only_model * only_solver) / margins.sqrt().max(1.0)
+    };
+    let best_model = |fault: usize| (0..u64::BITS).map(|model| correlation(fault, model)).fold(0.0, f64::max);
+    let mut scores: Vec<(f64, (&str, &str))> = (0..FAULTS.len()).map(best_model).zip(FAULTS).collect();
+    scores.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (best, (code, meaning)) = scores[0];
+    if std::env::var_os("FP").is_some() {
+        eprintln!(
+            "FP {} {failed} {} {:?} {}",
+            tried.len(),
+            excesses.values().max().unwrap(),
+            scores[..2].iter().map(|s| format!("{} {:.2}", s.1.0, s.0)).collect::<Vec<_>>().join(" "),
+            excesses
+                .iter()
+                .filter(|e| *e.1 > 0)
+                .map(|e| solver.distance(e.0).unwrap().unwrap())
+                .min()
+                .unwrap_or(0)
+        );
+    }
+    let is_clear = failed.min(tried.len() - failed) >= LEAST_OF_EACH
+        && best >= LEAST_CORRELATION
+        && best - scores[1].0 >= LEAST_LEAD;
+    let evidence = format!(
+        "Of {} boards that tell faults apart, it fails on {failed}, much as a model of that fault does and unlike the others.",
+        tried.len()
+    );
+    is_clear.then(|| Diagnosis::new(code, format!("A guess: {meaning}. {evidence}")))
+}
+
 /// The modelled faults, and what each means.
-pub const FAULTS: [(&str, &str); 9] = [
+const FAULTS: [(&str, &str); 9] = [
     ("counts_blank", "the heuristic counts the blank as a tile; leave it out"),
     (
         "pair_conflicts",

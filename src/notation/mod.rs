@@ -19,13 +19,12 @@ mod record;
 
 use std::str::FromStr;
 
-pub(crate) use lexer::is_tile;
+pub(crate) use lexer::plain;
 pub use moves::Notation;
-pub(crate) use moves::{Written, claims_no_solution};
 pub use reader::Reader;
 pub use record::Record;
 #[cfg(feature = "cli")]
-pub(crate) use {parser::read_one, record::as_text};
+pub(crate) use {lexer::is_tile, parser::read_one, record::as_text};
 
 use crate::{
     Board, Error, Goal, Result, Size,

@@ -5,8 +5,8 @@ use std::{ops::ControlFlow, time::Duration};
 use super::{Audited, Heard, Running, subject::without_colour};
 use crate::{
     Answer, Board, Result, Verdict,
+    answer::mentions_no_solution,
     audit::{Hear, Reply, shortened},
-    notation::claims_no_solution,
 };
 
 /// How long to wait for a second line that should not come.
@@ -60,7 +60,7 @@ impl Audited<'_> {
             self.program
                 .pattern
                 .as_ref()
-                .is_none_or(|pattern| pattern.is_match(line) || claims_no_solution(line))
+                .is_none_or(|pattern| pattern.is_match(line) || mentions_no_solution(line))
         };
         running.line_where(is_answer, timeout, self.control)
     }

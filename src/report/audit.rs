@@ -25,11 +25,13 @@ impl AuditReport {
         let seen = self.verdicts.iter().filter(|&(_, &count)| count > 0);
         let counts: Vec<String> =
             seen.map(|(verdict, &count)| format!("{} {verdict}", grouped(count))).collect();
+        let counts = if counts.is_empty() { String::new() } else { format!(": {}", counts.join(", ")) };
         let word = if self.found_fault() { "FAIL" } else { "UNDECIDED" };
-        format!("{word}: {boards} tried: {}", counts.join(", "))
+        format!("{word}: {boards} tried{counts}")
     }
 
-    fn explain(&self, wrong: &Counterexample) -> String {
+    /// What is wrong with a counterexample, as the start of a sentence.
+    pub(super) fn failure(&self, wrong: &Counterexample) -> String {
         let what = match wrong.verdict {
             Verdict::Longer => "with a longer solution than needed",
             Verdict::TooShort => "with a length below the distance",
@@ -39,27 +41,36 @@ impl AuditReport {
             Verdict::WrongSolvability => "with an answer though it has no solution",
             Verdict::Timeout => "with no answer in time",
             Verdict::Crash => "that makes it crash",
-            Verdict::Correct | Verdict::Unreadable => "whose answer could not be read",
+            Verdict::Correct | Verdict::Solved | Verdict::Unreadable => "whose answer could not be read",
         };
+        format!("The shallowest board found {what}")
+    }
+
+    pub(super) fn facts(&self, wrong: &Counterexample) -> Vec<(&'static str, String)> {
         let with_length = |text: &str, length: Option<u32>| match length {
             Some(length) if text != length.to_string() => format!("{text} ({})", counted(length, "move")),
             _ if text.is_empty() => "(nothing)".into(),
-            _ => text.replace('\n', "\n    "),
+            _ => text.into(),
         };
         let optimal = wrong.optimal_moves.as_deref().unwrap_or("none: the board is unsolvable");
         let facts = [
-            ("its answer:", Some(with_length(&wrong.answer, wrong.length))),
-            ("optimal:", Some(with_length(optimal, wrong.distance))),
-            ("moves are:", wrong.optimal_moves.as_ref().map(|_| self.notation.meaning().into())),
-            ("first mistake:", wrong.first_mistake.map(|number| format!("move {number}"))),
-            ("to repeat:", wrong.command.clone()),
+            ("its answer", Some(with_length(&wrong.answer, wrong.length))),
+            ("optimal", Some(with_length(optimal, wrong.distance))),
+            ("moves are", wrong.optimal_moves.as_ref().map(|_| self.notation.meaning().into())),
+            ("first mistake", wrong.first_mistake.map(|number| format!("move {number}"))),
+            ("to repeat", wrong.command.clone()),
         ];
-        let row = |(name, value): (&str, Option<String>)| Some(vec![name.to_owned(), value?]);
+        facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    fn explain(&self, wrong: &Counterexample) -> String {
+        let row = |(name, value): (&str, String)| vec![format!("{name}:"), value.replace('\n', "\n    ")];
         format!(
-            "The shallowest board found {what}: {}\n{}{}",
+            "{}: {}\n{}{}",
+            self.failure(wrong),
             wrong.board,
             strip([Panel::new("board", &wrong.board), Panel::new("goal", &self.goal)], USUAL_WIDTH),
-            table(&facts.into_iter().filter_map(row).collect::<Vec<_>>(), 2).trim_end()
+            table(&self.facts(wrong).into_iter().map(row).collect::<Vec<_>>(), 2).trim_end()
         )
     }
 }
@@ -76,6 +87,9 @@ impl fmt::Display for AuditReport {
         if let Some(wrong) = &self.counterexample {
             write!(f, "\n\n{}", self.explain(wrong))?;
         }
-        self.diagnosis.iter().try_for_each(|cause| write!(f, "\n\n[{}] {}", cause.code, cause.message))
+        self.diagnosis.iter().try_for_each(|cause| write!(f, "\n\n[{}] {}", cause.code, cause.message))?;
+        self.remarks
+            .iter()
+            .try_for_each(|remark| write!(f, "\n\nRemark [{}] {}", remark.code, remark.message))
     }
 }

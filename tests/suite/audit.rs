@@ -69,6 +69,42 @@ fn a_right_length_does_not_hide_wrong_moves() {
 }
 
 #[test]
+fn a_whole_answer_counts_however_the_run_ends() {
+    for (flags, solver) in [("--boards 20", "pausing"), ("--boards 3", "menu")] {
+        let record = audit(&place(), flags, solver).exits(0).record();
+        assert_eq!(record["remarks"][0]["code"], "ends_badly");
+    }
+    let record = audit(&place(), "--boards 20", "pausing --heuristic manhattan --weight 3").exits(1).record();
+    assert_eq!(record["counterexample"]["verdict"], "longer");
+    assert_eq!(
+        audit(&place(), "--boards 20", "interrupted").exits(1).record()["counterexample"]["verdict"],
+        "crash"
+    );
+}
+
+#[test]
+fn a_line_that_a_stream_omits_makes_no_false_counterexample() {
+    let record = audit(&place(), "--stream --timeout 2", "omitting").exits(3).record();
+    assert_eq!(
+        (&record["counterexample"]["verdict"], codes(&record)),
+        (&json!("unreadable"), vec!["out_of_step"])
+    );
+}
+
+#[test]
+fn a_diagnosis_names_the_flag_that_helps() {
+    for (flags, solver, code, flag) in [
+        ("", "crashing", "always_crashes", "--send"),
+        ("", "stream --goal spiral", "other_goal", "--goal spiral"),
+        ("--timeout 3 --input mine.txt", "slow", "too_slow", "--max-distance 30"),
+    ] {
+        let record = audit(&place().with("mine.txt", "123406758\n867254301\n"), flags, solver).record();
+        assert_eq!(codes(&record), [code]);
+        assert!(record["diagnosis"][0]["message"].as_str().unwrap().contains(flag), "{record}");
+    }
+}
+
+#[test]
 fn silence_is_no_accusation() {
     assert_eq!(
         codes(&audit(&place(), "--skip-unsolvable", "silent").exits(3).record()),

@@ -21,3 +21,4 @@ mod snapshots;
 mod support;
 mod table_files;
 mod truth;
+mod verdicts;

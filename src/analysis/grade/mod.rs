@@ -1,211 +1,163 @@
 //! Judges one answer against the exact distance.
 
-use std::fmt;
+mod summary;
+mod verdict;
 
-use serde::{Serialize, Serializer};
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+pub use summary::{GradeSummary, Share};
+pub use verdict::Verdict;
 
 use crate::{
     Board, Error, Move, Notation, Result, Solver,
-    notation::{Written, claims_no_solution},
+    answer::{Attempt, Task},
 };
 
-/// What an answer is worth. Displays and serializes in snake case, as `too_short`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Optimal, or rightly called unsolvable.
-    Correct,
-    /// A solution, but not a shortest one.
-    Longer,
-    /// A length below the distance.
-    TooShort,
-    /// A move that cannot be made.
-    Illegal,
-    /// Legal moves that do not end at the goal.
-    Unfinished,
-    /// A solvable board called unsolvable, or the reverse.
-    WrongSolvability,
-    /// No answer could be found in the text.
-    Unreadable,
-    /// The program did not answer in time.
-    Timeout,
-    /// The program failed.
-    Crash,
-}
-
-impl Verdict {
-    pub(crate) const ALL: [(Verdict, &str); 9] = [
-        (Verdict::Correct, "correct"),
-        (Verdict::Longer, "longer"),
-        (Verdict::TooShort, "too_short"),
-        (Verdict::Illegal, "illegal"),
-        (Verdict::Unfinished, "unfinished"),
-        (Verdict::WrongSolvability, "wrong_solvability"),
-        (Verdict::Unreadable, "unreadable"),
-        (Verdict::Timeout, "timeout"),
-        (Verdict::Crash, "crash"),
-    ];
-
-    /// Whether it shows a fault in the solver, and not just a missing answer.
-    pub(crate) fn is_fault(self) -> bool {
-        !matches!(self, Verdict::Correct | Verdict::Unreadable | Verdict::Timeout)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(Verdict::ALL[*self as usize].1)
-    }
-}
-
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
 /// An answer's verdict, and where it went wrong.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Grade {
     /// What the answer is worth.
     pub verdict: Verdict,
     /// How many moves it has, if it is moves.
     pub length: Option<u32>,
-    /// The board's distance, if it is solvable.
+    /// The board's distance, if it is solvable and the search for that ended.
     pub distance: Option<u32>,
-    /// The distance after its legal moves, unless the search for that reached a limit.
+    /// The distance after its legal moves, if that is known.
     pub remaining: Option<u32>,
-    /// The first move, counted from 1, that is illegal or on no optimal path.
+    /// The first move, counted from 1, that is illegal or on no optimal path. Where the optimal
+    /// paths are not known, it is the illegal one.
     pub first_mistake: Option<u32>,
+    /// The part of the answer that was judged, unless it is unreadable.
+    pub extracted: Option<String>,
+    /// Set if the board is solvable but its distance is not known: no solution is shorter than this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u32>,
     /// Set if the moves fail as given, but solve the board in this notation.
     #[serde(skip)]
     pub other_notation: Option<Notation>,
 }
 
-/// An answer, with its meaning settled.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Attempt {
-    /// The legal moves at the start of `length` moves.
-    Moves {
-        legal: Vec<Move>,
-        length: usize,
-    },
-    Length(u32),
-    NoSolution,
-    Unreadable,
-}
-
-impl Attempt {
-    pub fn play(written: &Written, board: &Board, notation: Notation) -> Attempt {
-        written
-            .play(board, notation)
-            .map_or(Attempt::Unreadable, |legal| Attempt::Moves { legal, length: written.len() })
-    }
-
-    pub fn length(&self) -> Option<u32> {
-        match self {
-            Attempt::Moves { length, .. } => Some(*length as u32),
-            Attempt::Length(length) => Some(*length),
-            _ => None,
-        }
-    }
-
-    /// The board that it ends on, if it is moves and all are legal.
-    pub fn end(&self, board: &Board) -> Option<Board> {
-        match self {
-            Attempt::Moves { legal, length } if legal.len() == *length => board.path(legal).last(),
-            _ => None,
-        }
-    }
-
-    pub fn verdict(&self, board: &Board, distance: Option<u32>, goal: &Board) -> Verdict {
-        let distance = match (self, distance) {
-            (Attempt::Unreadable, _) => return Verdict::Unreadable,
-            (Attempt::NoSolution, None) => return Verdict::Correct,
-            (Attempt::NoSolution, _) | (_, None) => return Verdict::WrongSolvability,
-            (_, Some(distance)) => distance,
-        };
-        match (self, self.end(board)) {
-            (Attempt::Moves { .. }, None) => Verdict::Illegal,
-            (_, Some(end)) if end != *goal => Verdict::Unfinished,
-            _ if self.length() > Some(distance) => Verdict::Longer,
-            _ if self.length() < Some(distance) => Verdict::TooShort,
-            _ => Verdict::Correct,
-        }
-    }
+/// A limit is no error where the result can be done without.
+fn if_known(found: Result<Option<u32>>) -> Result<Option<u32>> {
+    if matches!(found, Err(Error::Limit { .. })) { Ok(None) } else { found }
 }
 
 impl Solver {
-    /// Grades written moves, such as `DR`, `Down, Right`, `R2D`, arrows or tile
-    /// numbers, or a claim such as `unsolvable`.
+    /// Grades an answer: moves such as `DR`, `down, right`, `5U 8L` or `5 8`, the boards of a path, a
+    /// claim such as `unsolvable`, or a whole reply that ends in one of those.
+    ///
+    /// Only a legal solution waits for the distance. If that search reaches its limit, the verdict
+    /// is [`Verdict::Solved`].
     ///
     /// ```
     /// use taquin::{Notation, Solver, Verdict};
     ///
-    /// let grade = Solver::default().grade(&"123406758".parse()?, "down left right right", Notation::Blank)?;
+    /// let reply = "Up leads nowhere.\n\n**Answer:** down left right right";
+    /// let grade = Solver::default().grade(&"123406758".parse()?, reply, Notation::Blank)?;
     /// assert_eq!((grade.verdict, grade.first_mistake), (Verdict::Longer, Some(2)));
+    /// assert_eq!(grade.extracted.unwrap(), "down left right right");
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn grade(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
-        let distance = self.distance(board)?;
-        let written = Written::read(answer);
-        let attempt = match &written {
-            _ if claims_no_solution(answer) => Attempt::NoSolution,
-            Some(written) => Attempt::play(written, board, notation),
-            None => Attempt::Unreadable,
+        self.is_solvable(board)?;
+        let task = Task { board, goal: self.goal(), notation };
+        let found = task.final_answer(answer);
+        let (extracted, attempt) =
+            found.map_or((None, Attempt::Unreadable), |found| (Some(found.text), found.attempt));
+        let mut grade = Grade {
+            verdict: Verdict::by_replay(&attempt, board, self.goal()),
+            length: attempt.length(),
+            distance: None,
+            remaining: None,
+            first_mistake: None,
+            extracted,
+            lower_bound: None,
+            other_notation: None,
         };
-        let mut grade = self.grade_attempt(board, distance, &attempt)?;
-        if let Some(written) =
-            written.filter(|_| !matches!(grade.verdict, Verdict::Correct | Verdict::Longer))
-        {
-            let solves = |&other: &Notation| {
-                Attempt::play(&written, board, other).end(board).as_ref() == Some(self.goal())
+        let legal = if let Attempt::Moves { legal, .. } = &attempt { &legal[..] } else { &[] };
+        if grade.verdict != Verdict::Solved {
+            let solves = |&notation: &Notation| {
+                let found = grade.extracted.as_ref().map_or(answer, String::as_str);
+                Task { notation, ..task }
+                    .final_answer(found)
+                    .is_some_and(|found| task.is_solved_by(&found.attempt))
             };
             grade.other_notation =
                 [Notation::Blank, Notation::Tile].into_iter().filter(|&other| other != notation).find(solves);
+        } else if self.exact_if_built()?.is_none() && self.upper_bound(board, legal) < legal.len() {
+            grade.verdict = Verdict::Longer;
         }
+
+        let hurried = if grade.verdict == Verdict::Solved { None } else { self.hurried()? };
+        let solver = hurried.as_ref().unwrap_or(self);
+        match solver.distance(board) {
+            Err(Error::Limit { lower_bound, .. })
+                if grade.verdict != Verdict::Solved || Some(lower_bound) < grade.length =>
+            {
+                grade.lower_bound = Some(lower_bound);
+            }
+            found => {
+                // A solution that is no longer than a lower bound is a shortest one.
+                grade.distance =
+                    if matches!(found, Err(Error::Limit { .. })) { grade.length } else { found? };
+                grade.verdict = Verdict::of(&attempt, board, grade.distance, self.goal());
+            }
+        }
+        grade.first_mistake = solver.first_mistake(board, grade.distance, &attempt)?;
+        grade.remaining = match board.path(legal).last().filter(|_| grade.length.is_some()) {
+            Some(end) if end == *self.goal() => Some(0),
+            Some(end) if grade.distance.is_some() => if_known(solver.distance(&end))?,
+            _ => None,
+        };
         Ok(grade)
     }
 
-    pub(crate) fn grade_attempt(
+    /// The length of the shortest solution that is known without an optimal search, given one solution.
+    fn upper_bound(&self, board: &Board, solution: &[Move]) -> usize {
+        // Moves between two visits to one board can be left out, and they are at least two.
+        let visited: FxHashSet<Board> = board.path(solution).collect();
+        solution.len() - if visited.len() <= solution.len() { 2 } else { 0 }
+    }
+
+    /// Where distances need a search: a solver that gives up soon, for facts that the verdict does not need.
+    fn hurried(&self) -> Result<Option<Solver>> {
+        // With pattern databases most searches end in this time. Without them, few end at all.
+        let patience = Duration::from_millis(if self.goal().size().cells() <= 16 { 2000 } else { 20 });
+        let hurried = || {
+            self.for_goal(self.goal().clone())
+                .with_timeout(self.timeout.map_or(patience, |limit| limit.min(patience)))
+        };
+        Ok(self.exact_if_built()?.is_none().then(hurried))
+    }
+
+    /// The first move, counted from 1, that is illegal or, as far as is known, on no optimal path.
+    pub(crate) fn first_mistake(
         &self,
         board: &Board,
         distance: Option<u32>,
         attempt: &Attempt,
-    ) -> Result<Grade> {
-        let verdict = attempt.verdict(board, distance, self.goal());
-        let mut grade = Grade {
-            verdict,
-            length: attempt.length(),
-            distance,
-            remaining: None,
-            first_mistake: None,
-            other_notation: None,
-        };
-        let Attempt::Moves { legal, length } = attempt else { return Ok(grade) };
+    ) -> Result<Option<u32>> {
+        let Attempt::Moves { legal, length } = attempt else { return Ok(None) };
         let mut on_course = legal.len();
-        if let Some(distance) = distance {
-            let after = |moves: usize| {
-                self.distance(&board.path(&legal[..moves]).last().expect("a path has its start"))
-            };
-            grade.remaining = match after(legal.len()) {
-                Err(Error::Limit { .. }) => None,
-                known => known?,
-            };
+        if let Some(distance) =
+            distance.filter(|_| Verdict::of(attempt, board, distance, self.goal()) != Verdict::Correct)
+        {
             // A path that has left every optimal one never rejoins, so bisect for the place.
             let mut astray = legal.len().min(distance as usize) + 1;
-            on_course = if verdict == Verdict::Correct { legal.len() } else { 0 };
+            on_course = 0;
             while on_course + 1 < astray {
-                let middle = (on_course + astray) / 2;
-                if after(middle)? == Some(distance - middle as u32) {
-                    on_course = middle
-                } else {
-                    astray = middle
+                let middle = on_course.midpoint(astray);
+                let reached = board.path(&legal[..middle]).last().expect("a path has its start");
+                match if_known(self.distance(&reached))? {
+                    Some(left) if left == distance - middle as u32 => on_course = middle,
+                    Some(_) => astray = middle,
+                    None => return self.first_mistake(board, None, attempt),
                 }
             }
         }
-        grade.first_mistake = (on_course < *length).then_some(on_course as u32 + 1);
-        Ok(grade)
+        Ok((on_course < *length).then_some(on_course as u32 + 1))
     }
 }

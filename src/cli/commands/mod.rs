@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod apply;
 mod audit;
 mod completions;
 mod distance;
@@ -7,6 +8,7 @@ mod export;
 mod grade;
 mod heuristics;
 mod hint;
+mod remedies;
 mod scramble;
 mod solve;
 mod stats;
@@ -28,6 +30,8 @@ pub enum Command {
     Hint(hint::Flags),
     /// Are these moves legal, and how far from optimal?
     Grade(grade::Flags),
+    /// Which board do these moves leave?
+    Apply(apply::Flags),
     /// Draw boards of a known difficulty
     Scramble(scramble::Flags),
     /// List every board with its distance
@@ -53,6 +57,7 @@ impl Command {
             Command::Solve(flags) => flags.run(),
             Command::Hint(flags) => flags.run(),
             Command::Grade(flags) => flags.run(),
+            Command::Apply(flags) => flags.run(),
             Command::Scramble(flags) => flags.run(),
             Command::Export(flags) => flags.run(),
             Command::Stats(flags) => flags.run(),

@@ -113,7 +113,8 @@ impl Flags {
         let solver = self.engine.solver(goal, Some(OWN_SEARCH_LIMIT));
         console::cancel_on_interrupt();
         let Some(path) = &self.path else {
-            let report = solver.audit_program(&audit, &self.program(solver.goal())?)?;
+            let mut report = solver.audit_program(&audit, &self.program(solver.goal())?)?;
+            super::remedies::add(&mut report);
             return self.finish(Some(&report), &report, report_row(&report));
         };
         let mut outcome = solver.audit_path(&audit, &self.submission(path, solver.goal())?)?;

@@ -1,0 +1,154 @@
+//! Picks the final answer from a reply. Where that is in doubt, there is none.
+
+use super::{
+    Attempt, Task, Written,
+    boards::boards,
+    claims::has_phrase,
+    markers::{after_last_label, after_thinking, as_written, last_enclosed},
+    passages::{Passage, directions, passages, sentences},
+};
+use crate::notation::plain;
+
+/// After an answer, these take it back.
+const RETRACTIONS: &str = "that wrong, s wrong, this wrong, was wrong, incorrect, mistake, not work, not right, \
+    not correct, not solve, not reach, not goal, fails, wait no, no wait, scratch that, correction, miscounted, \
+    start over, try again, dead end";
+/// After an answer, these let a later one replace it.
+const SECOND_THOUGHTS: &str = "wait, actually, instead, rather, better, shorter";
+/// Marks within marks are followed this deep.
+const MAX_NESTING: usize = 8;
+
+/// The answer in a reply.
+pub(crate) struct Found {
+    /// The part of the reply that gives it.
+    pub text: String,
+    pub attempt: Attempt,
+}
+
+impl Found {
+    fn new(text: &str, attempt: Attempt) -> Option<Found> {
+        (attempt != Attempt::Unreadable)
+            .then(|| Found { text: text.trim().trim_end_matches([',', ';']).into(), attempt })
+    }
+}
+
+impl Task<'_> {
+    pub(crate) fn final_answer(&self, reply: &str) -> Option<Found> {
+        if let Some(found) = self.only_moves(reply) {
+            return Some(found);
+        }
+        let reply = plain(reply);
+        let said = &reply[after_thinking(&reply.to_ascii_lowercase())];
+        self.search(Some(said).filter(|said| !said.trim().is_empty())?, 0)
+    }
+
+    /// The answer, if the whole text is moves.
+    fn only_moves(&self, text: &str) -> Option<Found> {
+        let size = self.board.size();
+        let written = Written::read(text, size)?;
+        let attempt = written.play(*self);
+        let is_boards = written.is_tiles() && !self.is_solved_by(&attempt) && !boards(text, size).is_empty();
+        Found::new(text, attempt).filter(|_| !is_boards)
+    }
+
+    /// `nesting` counts the marks that call this text the answer.
+    fn search(&self, text: &str, nesting: usize) -> Option<Found> {
+        if nesting > MAX_NESTING {
+            return None;
+        } else if let Some(found) = self.only_moves(text) {
+            return Some(found);
+        }
+        let lower = text.to_ascii_lowercase();
+        let inside = |answer: &str| self.search(answer, nesting + 1);
+        let labelled =
+            after_last_label(&lower).map(|start| (start, text[start..].trim_start_matches(['*', ' '])));
+        let labelled_answer = |answer: &str| inside(answer).filter(|_| !answer.trim().is_empty());
+        let steps = || as_written(&serde_json::from_str(text).ok()?).filter(|steps| steps != text.trim());
+        match (last_enclosed(text, &lower), labelled) {
+            (Some(enclosed), Some((start, answer))) if start > enclosed.end => {
+                labelled_answer(answer).or_else(|| inside(&enclosed.answer))
+            }
+            (Some(enclosed), _) => inside(&enclosed.answer),
+            (None, Some((_, answer))) => labelled_answer(answer),
+            (None, None) => match steps() {
+                Some(steps) => inside(&steps),
+                None => self.unmarked(text, nesting > 0),
+            },
+        }
+    }
+
+    fn unmarked(&self, text: &str, is_answer: bool) -> Option<Found> {
+        let mut passages = passages(*self, text);
+        if let Some(first) = passages.first_mut().filter(|_| is_answer) {
+            first.is_introduced |= !text[..first.range.start].lines().any(has_words);
+        }
+        let has_boards = !boards(text, self.board.size()).is_empty();
+        let spoken: Vec<usize> = directions(text).collect();
+        // Moves in passing that do not solve the board may be a part of the answer, or no answer at all.
+        passages.retain(|passage| {
+            let Passage { range, attempt, is_introduced, is_inline, is_tiles } = passage;
+            let is_last = spoken.last().is_none_or(|&last| last < range.end);
+            let is_first = spoken.first().is_none_or(|&first| first >= range.start);
+            let is_row =
+                *is_tiles && has_boards && !is_inline && !text[range.clone()].contains(char::is_alphabetic);
+            let stands_alone = is_last && (!is_inline || is_first && !is_tiles && attempt.length() > Some(1));
+            *attempt == Attempt::NoSolution
+                || self.is_solved_by(attempt)
+                || !is_row && (*is_introduced || stands_alone)
+        });
+        if passages.is_empty() {
+            return self.path(text, is_answer).or_else(|| self.nothing_to_do(text));
+        }
+        let chosen = choose(text, &passages)?;
+        Found::new(&text[chosen.range.clone()], chosen.attempt.clone())
+    }
+
+    fn path(&self, text: &str, is_answer: bool) -> Option<Found> {
+        let walk = self.walks(&boards(text, self.board.size())).pop()?;
+        // In prose, boards that are no solution may be only its workings.
+        let is_prose = |line: &str| line.split_whitespace().filter(|word| has_words(word)).count() > 3;
+        let is_bare =
+            is_answer || !text.lines().skip_while(|line| !line.contains(char::is_numeric)).any(is_prose);
+        let is_meant = is_bare || self.is_solved_by(&walk.attempt);
+        Found::new(&walk.to_string(), walk.attempt).filter(|_| is_meant)
+    }
+
+    fn nothing_to_do(&self, text: &str) -> Option<Found> {
+        let says_so = |sentence: &&str| {
+            has_phrase(sentence, "already solved, already in goal, already goal, no moves, 0 moves")
+        };
+        let sentence = text.lines().flat_map(sentences).find(says_so).filter(|_| self.board == self.goal)?;
+        Found::new(sentence, Attempt::NO_MOVES)
+    }
+}
+
+fn has_words(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1)
+        && !text.trim_start().starts_with("```")
+}
+
+/// The last passage that is introduced as the solution, or else the one that all agree on.
+fn choose<'a>(text: &str, mut passages: &'a [Passage]) -> Option<&'a Passage> {
+    let comment = |passages: &[Passage], at: usize| {
+        &text[passages[at].range.end..passages.get(at + 1).map_or(text.len(), |next| next.range.start)]
+    };
+    let is_withdrawn = |&at: &usize| {
+        let comment = comment(passages, at);
+        match passages[at].attempt {
+            Attempt::NoSolution => has_phrase(
+                comment,
+                "it solvable, s solvable, puzzle solvable, board solvable, miscounted, mistake",
+            ),
+            _ => {
+                has_phrase(comment, RETRACTIONS)
+                    || at + 1 < passages.len() && has_phrase(comment, SECOND_THOUGHTS)
+            }
+        }
+    };
+    if let Some(withdrawn) = (0..passages.len()).rfind(is_withdrawn) {
+        passages = &passages[withdrawn + 1..];
+    }
+    let last = passages.last()?;
+    let agreed = passages.iter().all(|passage| passage.attempt == last.attempt).then_some(last);
+    passages.iter().rfind(|passage| passage.is_introduced).or(agreed)
+}

@@ -1,0 +1,207 @@
+//! What one reply says, under the reading that was settled for the audit.
+
+use super::{
+    Answer, Reply,
+    plan::Case,
+    reading::{Form, Habits, Hints, Output, Reading, Source},
+};
+use crate::{
+    Board, Notation, Verdict,
+    answer::{Attempt, Task, has_phrase, label, mentions_no_solution},
+};
+
+/// The text of a reply.
+#[derive(Clone, Copy)]
+pub struct Said<'a> {
+    pub output: &'a str,
+    pub aside: &'a str,
+    pub fault: Option<Verdict>,
+}
+
+impl Reply {
+    pub(super) fn said(&self) -> Option<Said<'_>> {
+        match self {
+            Reply::Answered(Answer::Text(output)) => Some(Said { output, aside: "", fault: None }),
+            Reply::Ran(run) => Some(Said {
+                output: &run.output,
+                aside: &run.aside,
+                fault: run.fault.as_ref().map(|fault| fault.0),
+            }),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a line is how code gives up: a claim, `Failure`, or an empty result such as `Path: None`.
+pub fn may_refuse(line: &str) -> bool {
+    let value = line.rsplit([':', '=']).next().unwrap_or(line).trim();
+    ["none", "null", "nil", "false", "inf", "-1", "no"].iter().any(|word| value.eq_ignore_ascii_case(word))
+        || mentions_no_solution(line)
+        || has_phrase(line, "fail, failed, failure, invalid, not find, unable to, exhausted")
+}
+
+impl Said<'_> {
+    /// A refusal comes before a search's many lines, or after them.
+    pub fn outer_lines(text: &str) -> impl Iterator<Item = &str> {
+        const LINES: usize = 200;
+        let mut lines = text.lines();
+        let first: Vec<&str> = lines.by_ref().take(LINES).collect();
+        first.into_iter().chain(lines.rev().take(LINES))
+    }
+
+    fn has_line(text: &str, habits: &Habits, says: fn(&str) -> bool) -> bool {
+        Said::outer_lines(text).any(|line| says(line) && !habits.banner.contains(&label(line)))
+    }
+
+    /// Whether it calls a solvable board unsolvable. That is an accusation, so the words must be plain.
+    pub fn claims(&self, habits: &Habits) -> bool {
+        // A stack trace or a shell's "not found" is a crash, whatever its words.
+        let is_brief = self.aside.trim().lines().count() <= 1 && !self.aside.contains("not found");
+        let has_claim = |text| Said::has_line(text, habits, mentions_no_solution);
+        match self.fault {
+            fault if fault.is_none() || fault == habits.fault => {
+                has_claim(self.output) || is_brief && has_claim(self.aside)
+            }
+            Some(Verdict::Timeout) => false,
+            _ => is_brief && (has_claim(self.output) || has_claim(self.aside)),
+        }
+    }
+
+    /// Whether it gives up on an unsolvable board, in any words.
+    fn refuses(&self, habits: &Habits) -> bool {
+        let has = |text, says| Said::has_line(text, habits, says);
+        let is_cut_off = self.fault == Some(Verdict::Timeout) && habits.fault != self.fault;
+        let has_crashed =
+            self.fault == Some(Verdict::Crash) && habits.fault != self.fault && !self.aside.trim().is_empty();
+        !is_cut_off
+            && (has(self.output, if has_crashed { mentions_no_solution } else { may_refuse })
+                || has(self.aside, mentions_no_solution))
+    }
+}
+
+/// What a reply says.
+#[derive(Default)]
+pub struct Meaning {
+    /// Each solution, with its label if it has one. There is none if the reply holds no answer.
+    pub solutions: Vec<(Attempt, Option<String>)>,
+    /// Whether its path lacks the goal, which its count of moves includes.
+    pub omits_last_board: bool,
+}
+
+impl Meaning {
+    fn of(attempts: impl IntoIterator<Item = Attempt>) -> Meaning {
+        Meaning {
+            solutions: attempts.into_iter().map(|attempt| (attempt, None)).collect(),
+            ..Meaning::default()
+        }
+    }
+}
+
+pub struct Interpreter<'a> {
+    pub goal: &'a Board,
+    pub hints: &'a Hints,
+    pub reading: Option<&'a Reading>,
+}
+
+impl Interpreter<'_> {
+    pub fn meaning(&self, case @ (board, _): &Case, reply: &Reply) -> Meaning {
+        let task = Task { board, goal: self.goal, notation: Notation::Blank };
+        match reply {
+            Reply::Answered(Answer::Moves(moves)) => Meaning::of([Attempt::replay(board, moves)]),
+            Reply::Answered(Answer::Length(length)) => Meaning::of([Attempt::Length(*length)]),
+            Reply::Answered(Answer::Unsolvable) => Meaning::of([Attempt::NoSolution]),
+            Reply::Answered(Answer::Path(path)) => {
+                Meaning::of([task.walks(path).pop().map_or(Attempt::NO_MOVES, |walk| walk.attempt)])
+            }
+            reply => reply.said().map_or_else(Meaning::default, |said| self.of_text(case, said)),
+        }
+    }
+
+    fn of_text(&self, case @ (board, distance): &Case, said: Said) -> Meaning {
+        let no_habits = Habits::default();
+        let habits = self.reading.map_or(&no_habits, |reading| &reading.habits);
+        let output = self.hints.narrow(said.output, board.size());
+        let mut found = self
+            .reading
+            .zip(output.as_ref())
+            .map_or_else(Meaning::default, |(reading, output)| self.find(reading, output, case));
+        // A run that was cut short may have printed only a part of its answer.
+        let is_cut_short =
+            said.fault.is_some_and(|fault| fault != Verdict::Crash || habits.fault != said.fault);
+        let is_whole = |attempt: &Attempt| match attempt {
+            Attempt::Length(length) => {
+                habits.fault == said.fault || said.fault == Some(Verdict::Crash) && *distance == Some(*length)
+            }
+            moves => moves.length() > Some(0) && moves.end(board).as_ref() == Some(self.goal),
+        };
+        found.solutions.retain(|(attempt, _)| !is_cut_short || is_whole(attempt));
+
+        let says_something = found.solutions.iter().any(|(attempt, _)| attempt.length() != Some(0));
+        let is_pointed_at_claim = || {
+            output.as_ref().is_some_and(|output| {
+                output.last.text.len() < said.output.len() && mentions_no_solution(&output.last.text)
+            })
+        };
+        let is_understood = self.reading.is_some() || said.output.lines().count() <= 3;
+        let wrote_nothing = said.fault == Some(Verdict::Unreadable) && said.output.is_empty();
+        match distance {
+            None if said.refuses(habits) || is_pointed_at_claim() => Meaning::of([Attempt::NoSolution]),
+            _ if says_something => found,
+            // Without a claim, no moves for an unsolvable board may be this solver's way of saying so.
+            None => Meaning::default(),
+            Some(0) if !found.solutions.is_empty() => found,
+            // In a long output that is otherwise not understood, the words may mean something else.
+            _ if is_understood && said.claims(habits) || is_pointed_at_claim() => {
+                Meaning::of([Attempt::NoSolution])
+            }
+            // Solvers have many ways to say that there is nothing to do.
+            Some(0)
+                if self.reading.is_some()
+                    && (said.fault.is_none() || said.fault == habits.fault || wrote_nothing) =>
+            {
+                Meaning::of([Attempt::Length(0)])
+            }
+            _ => found,
+        }
+    }
+
+    fn find(&self, reading: &Reading, output: &Output, case @ (board, _): &Case) -> Meaning {
+        let read = |source: &Source| source.read(output, board, self.goal);
+        let length = || reading.length.iter().flat_map(read).next();
+        let mut meaning = Meaning::default();
+        if reading.source().form == Form::Boards {
+            meaning = self.path(&reading.habits, output, case, length());
+        }
+        let labels_differ = reading.sources.iter().any(|source| source.label() != reading.source().label());
+        for source in &reading.sources {
+            let name = source.label().filter(|_| labels_differ);
+            meaning
+                .solutions
+                .extend(read(source).into_iter().map(|attempt| (attempt, name.map(String::from))));
+        }
+        if meaning.solutions.is_empty() { Meaning::of(length()) } else { meaning }
+    }
+
+    fn path(
+        &self,
+        habits: &Habits,
+        output: &Output,
+        (board, distance): &Case,
+        length: Option<Attempt>,
+    ) -> Meaning {
+        let walks =
+            output.walks(&habits.examples, Task { board, goal: self.goal, notation: Notation::Blank });
+        if habits.prints_search {
+            // The last boards of a search may be its path, but if that is wrong they may be no path.
+            let closing = walks.iter().filter_map(|walk| walk.closing_path(self.goal));
+            return Meaning::of(closing.filter(|path| path.length() == *distance).take(1));
+        }
+        let counted = length.and_then(|length| length.length());
+        match walks.first().and_then(|walk| walk.completed(self.goal)) {
+            Some(whole) if whole.length() == counted => {
+                Meaning { omits_last_board: true, ..Meaning::of([whole]) }
+            }
+            _ => Meaning::of(walks.into_iter().map(|walk| walk.attempt)),
+        }
+    }
+}

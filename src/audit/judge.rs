@@ -1,0 +1,162 @@
+//! Judges each reply, and judges them all again when more replies change how they are read.
+
+use std::time::Duration;
+
+use super::{
+    Answer, Reply,
+    interpret::Interpreter,
+    plan::Case,
+    reading::{Hints, Reading},
+    settle::settle,
+};
+use crate::{Board, Solver, Verdict, answer::Attempt};
+
+/// The reading is settled on the shallowest outputs, on more that are evenly spread, and on the first failures.
+const PROBES: [usize; 3] = [6, 12, 6];
+/// Past this much text, a reply is judged once and only its two ends are kept.
+const MAX_KEPT_BYTES: usize = 64 << 20;
+
+/// One board, judged.
+pub struct Trial {
+    pub board: Board,
+    pub distance: Option<u32>,
+    pub reply: Reply,
+    pub time: Duration,
+    /// Of several solutions, the first that is wrong.
+    pub attempt: Attempt,
+    pub verdict: Verdict,
+    /// Which that is, as in `solution 2 of 3`, if another is right.
+    pub which: Option<String>,
+    pub omits_last_board: bool,
+    /// Whether the reply is whole, and so can be read again.
+    pub is_whole: bool,
+}
+
+pub struct Judge<'a> {
+    pub solver: &'a Solver,
+    pub hints: &'a Hints,
+    pub reading: Option<Reading>,
+    pub trials: Vec<Trial>,
+    kept_bytes: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(solver: &'a Solver, hints: &'a Hints) -> Judge<'a> {
+        Judge { solver, hints, reading: None, trials: Vec::new(), kept_bytes: 0 }
+    }
+
+    pub fn judge(&self, case: &Case, reply: Reply, time: Duration) -> Trial {
+        let ((board, distance), goal) = (case.clone(), self.solver.goal());
+        let meaning =
+            Interpreter { goal, hints: self.hints, reading: self.reading.as_ref() }.meaning(case, &reply);
+        let verdicts: Vec<Verdict> = meaning
+            .solutions
+            .iter()
+            .map(|(attempt, _)| Verdict::of(attempt, &board, distance, goal))
+            .collect();
+        let place = verdicts.iter().position(|&verdict| verdict != Verdict::Correct).unwrap_or(0);
+        let (attempt, label) =
+            meaning.solutions.into_iter().nth(place).unwrap_or((Attempt::Unreadable, None));
+        let verdict = match (&reply, verdicts.get(place)) {
+            (_, Some(&verdict)) | (&Reply::Failed(verdict, _), _) => verdict,
+            (reply, None) => {
+                let fault = reply.said().and_then(|said| said.fault);
+                fault.unwrap_or(Verdict::Unreadable)
+            }
+        };
+        let which = (verdict != Verdict::Correct && verdicts.contains(&Verdict::Correct)).then(|| {
+            let label = label.map(|label| format!(", at \"{label}\"")).unwrap_or_default();
+            format!("solution {} of {}{label}", place + 1, verdicts.len())
+        });
+        let omits_last_board = meaning.omits_last_board;
+        Trial { board, distance, reply, time, attempt, verdict, which, omits_last_board, is_whole: true }
+    }
+
+    pub fn hear(&mut self, case: &Case, reply: Reply, time: Duration) {
+        let mut trial = self.judge(case, reply, time);
+        if let Reply::Answered(Answer::Text(output)) | Reply::Ran(super::Transcript { output, .. }) =
+            &mut trial.reply
+        {
+            self.kept_bytes += output.len();
+            if self.kept_bytes > MAX_KEPT_BYTES && self.trials.len() > super::run::FIRST_REPLIES {
+                (*output, trial.is_whole) = (shortened(output), false);
+            }
+        }
+        self.trials.push(trial);
+    }
+
+    /// Settles the reading on the replies so far.
+    pub fn settle(&mut self) {
+        let is_probe =
+            |trial: &&Trial| trial.is_whole && trial.distance > Some(0) && trial.reply.said().is_some();
+        let usable: Vec<&Trial> = self.trials.iter().filter(is_probe).collect();
+        let [shallow, spread, failed] = PROBES;
+        let mut chosen: Vec<usize> = (0..usable.len()).take(shallow).collect();
+        chosen.extend((0..usable.len()).rev().step_by(usable.len().div_ceil(spread).max(1)));
+        chosen.extend((0..usable.len()).filter(|&at| usable[at].verdict != Verdict::Correct).take(failed));
+        chosen.sort_unstable();
+        chosen.dedup();
+        let heard = chosen
+            .iter()
+            .filter_map(|&at| Some((&usable[at].board, usable[at].distance?, usable[at].reply.said()?)));
+        let reading = settle(self.solver, self.hints, &heard.collect::<Vec<_>>());
+        if reading != self.reading {
+            self.reading = reading;
+            let trials = std::mem::take(&mut self.trials).into_iter();
+            let again = |trial: Trial| match trial.is_whole {
+                true => self.judge(&(trial.board, trial.distance), trial.reply, trial.time),
+                false => trial,
+            };
+            self.trials = trials.map(again).collect();
+        }
+    }
+
+    /// Whether boards of different distances all got one text, but for the times in it.
+    pub fn has_same_output(&self) -> bool {
+        let is_timing = |line: &&str| {
+            let has_decimal = line
+                .as_bytes()
+                .windows(3)
+                .any(|it| it[1] == b'.' && it[0].is_ascii_digit() && it[2].is_ascii_digit());
+            has_decimal || crate::answer::has_phrase(line, "time, took, elapsed, ms, seconds, memory")
+        };
+        let [first, .., last] = &self.trials[..] else { return false };
+        let Some(shown) = first.reply.said().filter(|said| !said.output.trim().is_empty()) else {
+            return false;
+        };
+        let is_same = |trial: &Trial| {
+            trial.reply.said().is_some_and(|said| {
+                let is_same = |(one, other): (&str, &str)| {
+                    one == other
+                        || is_timing(&one) && crate::answer::label(one) == crate::answer::label(other)
+                };
+                said.output.lines().count() == shown.output.lines().count()
+                    && said.output.lines().zip(shown.output.lines()).all(is_same)
+            })
+        };
+        let has_failed = |trial: &Trial| matches!(trial.verdict, Verdict::Crash | Verdict::Timeout);
+        let right =
+            self.trials.iter().filter(|trial| trial.verdict == Verdict::Correct && trial.distance > Some(0));
+        let mut right = right.map(|trial| trial.distance);
+        let tells_apart = right.next().is_some_and(|distance| right.any(|other| other != distance));
+        self.trials.len() > 2
+            && first.distance != last.distance
+            && !tells_apart
+            && !self.trials.iter().any(has_failed)
+            && self.trials.iter().all(is_same)
+    }
+}
+
+/// The two ends of a long text, with nothing in it that could drive a terminal.
+pub(crate) fn shortened(text: &str) -> String {
+    const KEPT: usize = 600;
+    let shown: Vec<char> = text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\t').collect();
+    match shown.len().checked_sub(2 * KEPT) {
+        Some(cut @ 100..) => format!(
+            "{}\n[{cut} more characters]\n{}",
+            String::from_iter(&shown[..KEPT]),
+            String::from_iter(&shown[KEPT + cut..])
+        ),
+        _ => shown.into_iter().collect(),
+    }
+}

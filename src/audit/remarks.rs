@@ -1,0 +1,39 @@
+//! What is worth knowing about a solver, and changes no verdict.
+
+use super::{
+    Diagnosis, Reply, Transcript,
+    judge::{Judge, Trial},
+};
+use crate::Verdict;
+
+pub fn remarks(judge: &Judge) -> Vec<Diagnosis> {
+    let omits = judge.trials.iter().any(|trial| trial.omits_last_board).then(|| {
+        Diagnosis::new("omits_last_board", "Its path leaves out the last board, the goal. Its count of moves includes that step, so the step was supplied.")
+    });
+    let prints_search = judge.reading.as_ref().filter(|reading| reading.habits.prints_search).map(|_| {
+        Diagnosis::new(
+            "prints_search",
+            "It prints the boards that its search looks at. They were not held against it as a path.",
+        )
+    });
+    [omits, prints_search, ends_badly(&judge.trials)].into_iter().flatten().collect()
+}
+
+fn ends_badly(trials: &[Trial]) -> Option<Diagnosis> {
+    let fault = |trial: &'_ Trial| match &trial.reply {
+        // Many solvers exit with a failure on purpose where there is no solution.
+        Reply::Ran(Transcript { fault: Some((_, what)), .. })
+            if trial.verdict == Verdict::Correct && trial.distance > Some(0) =>
+        {
+            Some(what.clone())
+        }
+        _ => None,
+    };
+    let faults: Vec<String> = trials.iter().filter_map(fault).collect();
+    let message = format!(
+        "It answered and then did not end well, in {} runs: {}. A program that waits for a key or shows a menu again does so at the end of its input.",
+        faults.len(),
+        faults.first()?
+    );
+    Some(Diagnosis::new("ends_badly", message))
+}
