@@ -20,7 +20,6 @@ struct Timed {
     stopwatch: Mutex<Stopwatch>,
 }
 
-#[allow(dead_code)]
 impl Budget {
     /// Starts the time.
     pub fn new(solver: &Solver, limit: Option<Duration>) -> Budget {

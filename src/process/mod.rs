@@ -1,6 +1,7 @@
 //! Running a user's program: sending it boards, timing it out and cleaning up after it.
 
 mod budget;
+mod call;
 mod estimates;
 mod launch;
 mod program;
@@ -14,11 +15,9 @@ mod tree;
 mod typing;
 mod waiting;
 
-#[allow(unused_imports)]
 pub(crate) use budget::Budget;
 pub(crate) use estimates::estimates;
 pub use program::Program;
-#[allow(unused_imports)]
 pub(crate) use program::{BoardFile, Transcript};
 pub(crate) use running::{Heard, Running};
 pub(crate) use sending::{Form, Sending};

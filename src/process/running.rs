@@ -86,7 +86,6 @@ impl Running {
         })
     }
 
-    #[allow(dead_code)]
     pub fn id(&self) -> u32 {
         self.tree.id()
     }

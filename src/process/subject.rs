@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, path::Path};
 
-use super::{Heard, Program, Running, Transcript, program::Call};
+use super::{Heard, Program, Running, Transcript, call::Call};
 use crate::{
     Audit, AuditReport, Board, Result, Solver, Verdict,
     audit::{self, Hear, Reply, Subject},

@@ -1,18 +1,23 @@
+mod class;
 mod path;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use regex_lite::Regex;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Audit, AuditReport, Board, Program, Result,
+    Audit, AuditReport, Board, PathAudit, Program, Result,
     audit::Form,
+    class::Assessment,
     cli::{
         Exit, console,
         input::read_whole,
         options::{EngineFlags, FormatFlag, NotationFlag, PuzzleFlags, SampleFlags, SendFlags, TimeoutFlag},
-        output::{Output, Row, save},
+        output::{Output, Row},
     },
     error::bad_input,
 };
@@ -47,6 +52,7 @@ This is not a sandbox: the solver runs with your rights.
 Examples:
   taquin audit my_solver.py
   taquin audit --goal spiral my_project/
+  taquin audit --class submissions/ --report class.html
   taquin audit -- python3 my_solver.py
   taquin audit --goal spiral --send sized-grid -- ./npuzzle {file}
   taquin audit --stream --boards all -- ./my_solver")]
@@ -55,7 +61,7 @@ pub struct Flags {
     #[arg(conflicts_with_all = ["command", "stream"])]
     path: Option<PathBuf>,
     /// Or a command that runs it, with its arguments
-    #[arg(last = true, required_unless_present = "path")]
+    #[arg(last = true, required_unless_present_any = ["path", "class"])]
     command: Vec<String>,
     #[command(flatten)]
     connect: path::ConnectFlags,
@@ -87,11 +93,10 @@ pub struct Flags {
     /// Try the boards in this file instead
     #[arg(long, value_name = "FILE", conflicts_with = "boards")]
     input: Option<PathBuf>,
-    /// Also write JUnit XML, for CI and autograders
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
     #[command(flatten)]
     format: FormatFlag,
+    #[command(flatten)]
+    grading: class::GradingFlags,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
@@ -109,28 +114,51 @@ fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
 
 impl Flags {
     pub fn run(self) -> Result<Exit> {
+        let files = self.grading.create_files()?;
+        let started = Instant::now();
+        let mut assessments = match self.assess() {
+            Ok(assessments) => assessments,
+            Err(error) => {
+                let _ = files.write(&[Assessment::unfinished(&self.name(), &error, started.elapsed())]);
+                return Err(error);
+            }
+        };
+        assessments.iter_mut().flat_map(|one| &mut one.audit.report).for_each(super::remedies::add);
+        let saved = files.write(&assessments);
+        let (format, first) = (self.format.format, &assessments[0].audit);
+        match &first.report {
+            _ if self.grading.class.is_some() => class::print(format, &assessments)?,
+            Some(report) if self.path.is_none() => Output::print(format, report, [report_row(report)])?,
+            _ => Output::print(format, &self.text(first), [path::row(first)])?,
+        }
+        saved.map(|()| assessments.iter().map(class::exit).fold(Exit::Yes, Exit::max))
+    }
+
+    /// One assessment, or one for each submission of a class.
+    fn assess(&self) -> Result<Vec<Assessment>> {
         let (audit, goal) = self.plan()?;
         let solver = self.engine.solver(goal, Some(OWN_SEARCH_LIMIT));
         console::cancel_on_interrupt();
-        let Some(path) = &self.path else {
-            let mut report = solver.audit_program(&audit, &self.program(solver.goal())?)?;
-            super::remedies::add(&mut report);
-            return self.finish(Some(&report), &report, report_row(&report));
+        let started = Instant::now();
+        let outcome = match (&self.grading.class, &self.path) {
+            (Some(folder), _) => return self.audit_class(&solver, &audit, folder),
+            (None, Some(path)) => {
+                let mut outcome = solver.audit_path(&audit, &self.submission(path, solver.goal())?)?;
+                self.add_command(&mut outcome, path);
+                outcome
+            }
+            (None, None) => {
+                let report = Some(solver.audit_program(&audit, &self.program(solver.goal())?)?);
+                PathAudit { connected: true, recipe: None, report, runs: 0, problem: None, tried: Vec::new() }
+            }
         };
-        let mut outcome = solver.audit_path(&audit, &self.submission(path, solver.goal())?)?;
-        self.add_command(&mut outcome, path);
-        self.finish(outcome.report.as_ref(), &self.text(&outcome), path::row(&outcome))
+        Ok(vec![Assessment::new(&self.name(), outcome, started.elapsed())])
     }
 
-    fn finish(&self, report: Option<&AuditReport>, text: &dyn std::fmt::Display, row: Row) -> Result<Exit> {
-        let saved =
-            self.junit.as_ref().zip(report).map_or(Ok(()), |(path, report)| save(path, &report.to_junit()));
-        Output::print(self.format.format, text, [row])?;
-        saved.map(|()| match report {
-            Some(report) if report.interrupted => Exit::Interrupted,
-            Some(report) if report.passed || report.found_fault() => Exit::answering(report.passed),
-            _ => Exit::Unfinished,
-        })
+    /// What is audited.
+    fn name(&self) -> String {
+        let path = self.grading.class.as_ref().or(self.path.as_ref());
+        path.map_or_else(|| self.command.join(" "), |path| path.display().to_string())
     }
 
     fn plan(&self) -> Result<(Audit, Board)> {

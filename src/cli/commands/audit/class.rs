@@ -1,0 +1,152 @@
+//! `audit --class`, and the files that any audit can write for a teacher or an autograder.
+
+use std::{
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Flags, path::row};
+use crate::{
+    Audit, Error, Result, Solver, Verdict,
+    class::{Assessment, Roster, Standing},
+    cli::{
+        Exit,
+        output::{Format, Output, Row},
+    },
+    report::class::{gradescope, junit, one_line, page, text},
+};
+
+const GRADING: &str = "Grading";
+
+#[derive(clap::Args)]
+pub struct GradingFlags {
+    /// Audit each file, folder or zip in DIR as one student's work
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["path", "command", "stream"], help_heading = GRADING)]
+    pub class: Option<PathBuf>,
+    /// Also write a web page, with feedback for each student
+    #[arg(long, value_name = "FILE", help_heading = GRADING)]
+    report: Option<PathBuf>,
+    /// Also write JUnit XML, for CI and autograders
+    #[arg(long, value_name = "FILE", help_heading = GRADING)]
+    junit: Option<PathBuf>,
+    /// Also write one submission's results.json for Gradescope
+    #[arg(long, value_name = "FILE", conflicts_with = "class", help_heading = GRADING)]
+    gradescope: Option<PathBuf>,
+    /// What full marks are worth in Gradescope
+    #[arg(long, value_name = "N", default_value = "100", value_parser = points, requires = "gradescope", help_heading = GRADING)]
+    points: f64,
+}
+
+fn points(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|points| (0.01..=1e6).contains(points))
+        .ok_or("give a number from 0.01 to 1000000")
+}
+
+type Render<'a> = Box<dyn Fn(&[Assessment]) -> String + 'a>;
+
+/// The files that the flags ask for, each with what makes its text.
+pub struct Files<'a>(Vec<(&'a Path, File, Render<'a>)>);
+
+impl GradingFlags {
+    /// Empties the files before the audit starts, so that a bad path shows at once and no old result survives.
+    pub fn create_files(&self) -> Result<Files<'_>> {
+        let is_class = self.class.is_some();
+        let title = if is_class { "Audit of the class" } else { "Audit of a solver" };
+        let wanted: [(_, Render); 3] = [
+            (&self.junit, Box::new(move |all| junit(all, is_class))),
+            (&self.gradescope, Box::new(|all| gradescope(&all[0], self.points))),
+            (&self.report, Box::new(|all| page(title, all))),
+        ];
+        let mut files = Vec::new();
+        for (path, render) in wanted {
+            if let Some(path) = path.as_deref() {
+                files.push(File::create(path).map(|file| (path, file, render)).map_err(cannot_write(path)));
+            }
+        }
+        files.into_iter().collect::<Result<_>>().map(Files)
+    }
+}
+
+impl Files<'_> {
+    pub fn write(self, assessments: &[Assessment]) -> Result<()> {
+        let write = |(path, mut file, render): (&Path, File, Render)| {
+            file.write_all(render(assessments).as_bytes()).map_err(cannot_write(path))
+        };
+        // One that fails does not cost the others.
+        self.0.into_iter().map(write).fold(Ok(()), Result::and)
+    }
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+    Error::io(format!("cannot write {}", path.display()))
+}
+
+impl Flags {
+    pub(super) fn audit_class(
+        &self,
+        solver: &Solver,
+        audit: &Audit,
+        folder: &Path,
+    ) -> Result<Vec<Assessment>> {
+        let submission = |path: &Path| self.submission(path, solver.goal());
+        // A mistake in the flags is no student's.
+        submission(folder)?;
+        let written = [&self.grading.report, &self.grading.junit].map(Option::as_deref);
+        let roster = Roster::read(folder, &Vec::from_iter(written.into_iter().flatten()))?;
+        Ok(solver.audit_class(audit, &roster, submission))
+    }
+}
+
+pub fn print(format: Format, class: &[Assessment]) -> Result<()> {
+    Output::print(
+        format,
+        &text(class),
+        class.iter().map(if format == Format::Csv { flat_record } else { record }),
+    )
+}
+
+pub fn exit(assessment: &Assessment) -> Exit {
+    match assessment.standing() {
+        _ if assessment.interrupted => Exit::Interrupted,
+        Standing::Passed => Exit::Yes,
+        Standing::Failed => Exit::No,
+        _ => Exit::Unfinished,
+    }
+}
+
+fn marks(one: &Assessment) -> Row {
+    let seconds = one.time.as_millis() as f64 / 1000.0;
+    Row::default().with("score", one.score()).with("result", one.standing().name()).with("seconds", seconds)
+}
+
+fn record(one: &Assessment) -> Row {
+    Row::default().with("name", &one.name).and(marks(one)).and(row(&one.audit))
+}
+
+/// The same columns for every submission, each with one plain value on one line.
+fn flat_record(one: &Assessment) -> Row {
+    let report = one.report();
+    let wrong = report.and_then(|report| report.counterexample.as_ref());
+    let mut row = Row::default()
+        .with("name", &one.name)
+        .with("connected", one.audit.connected)
+        .with("passed", one.standing() == Standing::Passed)
+        .and(marks(one))
+        .with("finding", one.finding())
+        .with("diagnosis", one.causes().join(" "))
+        .with("boards", report.map(|report| report.boards))
+        .with("planned", report.map(|report| report.planned));
+    for (verdict, name) in Verdict::ALL {
+        row = row.with(name, report.and_then(|report| report.verdicts.get(&verdict)));
+    }
+    row.with("counterexample", wrong.map(|wrong| wrong.board.to_string()))
+        .with("verdict", wrong.map(|wrong| wrong.verdict))
+        .with("distance", wrong.and_then(|wrong| wrong.distance))
+        .with("length", wrong.and_then(|wrong| wrong.length))
+        .with("answer", wrong.map(|wrong| one_line(&wrong.answer)))
+        .with("optimal_moves", wrong.and_then(|wrong| wrong.optimal_moves.as_ref()))
+        .with("goal", report.map(|report| report.goal.to_string()))
+}
