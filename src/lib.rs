@@ -67,8 +67,8 @@ pub use heuristic::Heuristic;
 pub use monitor::Monitor;
 pub use notation::*;
 pub use puzzle::{Board, Goal, Move, Size};
-pub use search::{Algorithm, Search};
-pub use solver::{Searcher, Solution, Solver};
+pub use search::{Algorithm, Order, Search, Ties};
+pub use solver::{Node, Searcher, Solution, Solver, Step, Trace};
 pub use table::{TableInfo, Tables};
 #[cfg(feature = "cli")]
 #[allow(unused_imports)]

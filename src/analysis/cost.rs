@@ -20,14 +20,14 @@ pub fn measure_cost(
     chosen: &[Vec<usize>],
     quality: &mut Quality,
 ) -> Result<()> {
-    let exact = solver.exact()?;
+    let oracle = solver.oracle()?;
     let batch = if solver.goal().size().cells() <= 9 { 10 } else { 1 };
     let batches = chosen
         .iter()
         .enumerate()
         .flat_map(|(distance, indices)| indices.chunks(batch).map(move |chunk| (distance, chunk)));
     let search = |(distance, indices): (usize, &[usize])| {
-        let solve = |&index: &usize| searcher.solve(&solver.board_at(exact, index));
+        let solve = |&index: &usize| searcher.solve(&oracle.boards.board(index));
         (distance, indices.iter().map(solve).collect::<Result<Vec<_>>>())
     };
 

@@ -9,10 +9,9 @@ use super::{
 use crate::{
     Board, Heuristic, Result, Search, Searcher, Solver,
     error::bad_input,
-    heuristic::{Estimate, Job, Prepared, Source, round_up},
+    heuristic::{Source, round_up},
     parallel,
-    state::{Arrival, Grid, Packed, State},
-    table::Exact,
+    solver::Oracle,
 };
 
 /// Past this many boards, a seeded sample and its neighbours stand for all.
@@ -50,12 +49,12 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn evaluate(&self, heuristics: &[Heuristic], sample: Sample) -> Result<Evaluation> {
-        let exact = self.exact()?;
+        let oracle = self.oracle()?;
         let stats = self.stats()?;
-        let domain = Domain::new(self, exact, self.sampled_indices(exact, heuristics, sample.seed))?;
+        let domain = Domain { oracle, numbers: sampled_numbers(oracle, heuristics, sample.seed) };
         let searches = sample.or(if self.goal().size().cells() <= 9 { 100 } else { 10 });
         let chosen: Vec<Vec<usize>> = (0..=stats.diameter)
-            .map(|distance| super::sample::at_distance(domain.entries, distance, searches, sample.seed))
+            .map(|distance| super::sample::at_distance(oracle.distances, distance, searches, sample.seed))
             .collect();
 
         let (mut qualities, mut all_values) = (Vec::new(), Vec::new());
@@ -69,8 +68,7 @@ impl Solver {
             let mut quality = measure_quality(heuristic.to_string(), &values, &domain);
             let covers_all = quality.boards == stats.boards;
             if covers_all && !heuristic.is_built_in() {
-                let rounded = values.iter().copied().map(round_up).collect();
-                searcher.prepared = Prepared::recorded(self.frame.class(), exact.ranking, rounded);
+                searcher.use_values(values.iter().copied().map(round_up).collect());
             }
             if covers_all || heuristic.is_built_in() {
                 measure_cost(self, &searcher, &chosen, &mut quality)?;
@@ -85,51 +83,20 @@ impl Solver {
         Ok(Evaluation { goal: self.goal().clone(), stats, heuristics: qualities, searches })
     }
 
-    /// `None` stands for every board.
-    fn sampled_indices(&self, exact: &Exact, heuristics: &[Heuristic], seed: u64) -> Option<Vec<usize>> {
-        let ranking = Some(exact.ranking).filter(|ranking| ranking.boards() > MAX_WHOLE)?;
-        let grid = Grid::new(self.frame.class());
-        let mut indices = Vec::new();
-        for index in Random::new(seed, 0).shuffled(ranking.boards()).take(SAMPLED_BOARDS) {
-            let (state, blank) = ranking.state(index);
-            let beside = grid.exits(Arrival::start(blank)).map(Arrival::blank);
-            indices.extend(beside.map(|cell| ranking.index(state.slide(cell, blank).0, cell)).chain([index]));
-        }
-        for heuristic in heuristics {
-            if let Heuristic::Custom { source, .. } = heuristic {
-                indices.extend(
-                    source
-                        .listed_boards()
-                        .into_iter()
-                        .flatten()
-                        .filter_map(|board| self.index_of(exact, board)),
-                );
-            }
-        }
-        indices.sort_unstable();
-        indices.dedup();
-        Some(indices)
-    }
-
-    fn index_of(&self, exact: &Exact, board: &Board) -> Option<usize> {
-        let (state, blank) = (board.size() == self.goal().size()).then(|| self.frame.state(board))?;
-        let (index, solvable) = exact.ranking.locate(state, blank);
-        solvable.then_some(index)
-    }
-
     /// By place in the domain, with NaN where the source has no value.
     fn users_values(&self, source: &Source, domain: &Domain) -> Result<Vec<f64>> {
         let Some(listed) = source.listed_boards() else {
-            let boards: Vec<Board> = domain.states.iter().map(|(state, _)| self.frame.board(state)).collect();
+            let boards: Vec<Board> = (0..domain.len()).map(|place| domain.board(place)).collect();
             return source.estimates(&boards);
         };
-        let (exact, listed): (_, Vec<&Board>) = (self.exact()?, listed.collect());
-        let place = |board: &&Board| Some((domain.place(self.index_of(exact, board)?)?, (*board).clone()));
+        let listed: Vec<&Board> = listed.collect();
+        let place =
+            |board: &&Board| Some((domain.place(domain.oracle.boards.number(board)?)?, (*board).clone()));
         let (places, boards): (Vec<usize>, Vec<Board>) = listed.iter().filter_map(place).unzip();
         let strays = listed.len() - places.len();
         if places.is_empty() {
             return Err(bad_input!(
-                "none of the {strays} boards with a value can reach the goal {}; check --goal and --size",
+                "none of the {strays} boards with a value can reach the goal {}; check the goal and the size",
                 self.goal()
             ));
         } else if strays > 0 {
@@ -137,34 +104,46 @@ impl Solver {
                 .monitor
                 .note(&format!("{strays} boards with a value cannot reach the goal, and are left out"));
         }
-        let mut values = vec![f64::NAN; domain.states.len()];
+        let mut values = vec![f64::NAN; domain.len()];
         places.into_iter().zip(source.estimates(&boards)?).for_each(|(place, value)| values[place] = value);
         Ok(values)
     }
 
     fn built_in_values(&self, searcher: &Searcher, domain: &Domain) -> Result<Vec<f64>> {
         let task = format!("measuring {}", searcher.heuristic());
-        let mut values = Vec::with_capacity(domain.states.len());
-        let estimate = |states| searcher.prepared.run(&self.frame, Values(states));
-        parallel::try_in_order(self.control.threads(), domain.states.chunks(1 << 13), estimate, |batch| {
-            values.extend(batch?);
-            self.control.advance(&task, values.len(), domain.states.len())
-        })?;
+        let mut values = Vec::with_capacity(domain.len());
+        let estimate = |places: std::ops::Range<usize>| {
+            searcher.estimates(&Vec::from_iter(places.map(|place| domain.board(place))))
+        };
+        parallel::try_in_order(
+            self.control.threads(),
+            parallel::ranges(domain.len(), 1 << 13),
+            estimate,
+            |batch| {
+                values.extend(batch?);
+                self.control.advance(&task, values.len(), domain.len())
+            },
+        )?;
         Ok(values)
     }
 }
 
-struct Values<'a>(&'a [(Packed, u8)]);
-
-impl Job for Values<'_> {
-    type Output = Result<Vec<f64>>;
-
-    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Result<Vec<f64>> {
-        let value = |&(packed, blank): &(Packed, u8)| {
-            let state = S::from_packed(Some(packed)).expect("sizes with a table are packed");
-            f64::from(heuristic.value(&heuristic.start(&state, blank.into())))
-        };
-        let values = self.0.iter().map(value).collect();
-        heuristic.intact().map(|()| values)
+/// `None` stands for every board.
+fn sampled_numbers(Oracle { boards, .. }: Oracle, heuristics: &[Heuristic], seed: u64) -> Option<Vec<usize>> {
+    if boards.len() <= MAX_WHOLE {
+        return None;
     }
+    let drawn = Random::new(seed, 0).shuffled(boards.len()).take(SAMPLED_BOARDS);
+    let mut numbers: Vec<usize> =
+        drawn.flat_map(|number| boards.neighbours(number).chain([number])).collect();
+    for heuristic in heuristics {
+        if let Heuristic::Custom { source, .. } = heuristic {
+            numbers.extend(
+                source.listed_boards().into_iter().flatten().filter_map(|board| boards.number(board)),
+            );
+        }
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    Some(numbers)
 }

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::{
-    Board, Result, Solver,
+    Board,
     heuristic::{TOLERANCE, round_up},
-    state::{Frame, Packed, Ranking, State},
-    table::Exact,
+    solver::Oracle,
 };
 
 /// One heuristic, measured. Fractions are compared with a tolerance of 0.0001.
@@ -104,53 +103,37 @@ pub struct AtDistance {
 
 /// The boards that heuristics are measured on. A board's *place* is its position here.
 pub struct Domain<'a> {
-    pub entries: &'a [u8],
-    pub states: Vec<(Packed, u8)>,
-    frame: &'a Frame,
-    ranking: Ranking,
-    /// Ascending. `None` for every board, so that places are indices.
-    indices: Option<Vec<usize>>,
+    pub oracle: Oracle<'a>,
+    /// The oracle's numbers, ascending. `None` for every board, so that places are numbers.
+    pub numbers: Option<Vec<usize>>,
 }
 
-impl<'a> Domain<'a> {
-    pub fn new(solver: &'a Solver, exact: &'a Exact, indices: Option<Vec<usize>>) -> Result<Domain<'a>> {
-        let entries = exact.table.whole()?;
-        let mut domain =
-            Domain { entries, states: Vec::new(), frame: &solver.frame, ranking: exact.ranking, indices };
-        let states = (0..domain.indices.as_ref().map_or(entries.len(), Vec::len))
-            .map(|place| exact.ranking.state(domain.index(place)));
-        domain.states = states.map(|(state, blank)| (state, blank as u8)).collect();
-        Ok(domain)
+impl Domain<'_> {
+    pub fn len(&self) -> usize {
+        self.numbers.as_ref().map_or(self.oracle.boards.len(), Vec::len)
     }
 
-    fn index(&self, place: usize) -> usize {
-        self.indices.as_ref().map_or(place, |indices| indices[place])
+    fn number(&self, place: usize) -> usize {
+        self.numbers.as_ref().map_or(place, |numbers| numbers[place])
     }
 
-    pub fn place(&self, index: usize) -> Option<usize> {
-        self.indices.as_ref().map_or(Some(index), |indices| indices.binary_search(&index).ok())
+    pub fn place(&self, number: usize) -> Option<usize> {
+        self.numbers.as_ref().map_or(Some(number), |numbers| numbers.binary_search(&number).ok())
     }
 
     fn distance(&self, place: usize) -> u32 {
-        self.entries[self.index(place)].into()
+        self.oracle.distances[self.number(place)].into()
     }
 
-    fn board(&self, place: usize) -> Board {
-        self.frame.board(&self.states[place].0)
+    pub fn board(&self, place: usize) -> Board {
+        self.oracle.boards.board(self.number(place))
     }
 
-    /// The neighbours to the blank's right and below it, so that each pair comes once.
+    /// The neighbours with higher numbers, so that each pair comes once.
     fn later_neighbours(&self, place: usize) -> impl Iterator<Item = usize> {
-        let (class, (state, blank)) = (self.frame.class(), self.states[place]);
-        let blank = usize::from(blank);
-        let cells = [
-            ((blank + 1) % class.cols != 0).then_some(blank + 1),
-            Some(blank + class.cols).filter(|&cell| cell < class.cells()),
-        ];
-        cells
-            .into_iter()
-            .flatten()
-            .filter_map(move |cell| self.place(self.ranking.index(state.slide(cell, blank).0, cell)))
+        let number = self.number(place);
+        let later = self.oracle.boards.neighbours(number).filter(move |&other| other > number);
+        later.filter_map(|other| self.place(other))
     }
 
     /// Whether `place` is nearer the goal than `known`, or as near and smaller as written.
@@ -208,7 +191,7 @@ pub fn measure_quality(name: String, values: &[f64], domain: &Domain) -> Quality
     }
     rows.retain(|row| row.boards > 0);
     quality.boards = rows.iter().map(|row| row.boards).sum();
-    quality.sampled = quality.boards < domain.entries.len() as u64;
+    quality.sampled = quality.boards < domain.oracle.boards.len() as u64;
     quality.max = rows.iter().map(|row| row.max).fold(f64::NEG_INFINITY, f64::max);
     quality.mean = rows.iter().map(|row| row.mean).sum::<f64>() / quality.boards as f64;
     let mean_distance = rows.iter().map(|row| (u64::from(row.distance) * row.boards) as f64).sum::<f64>()

@@ -9,7 +9,7 @@ use super::{
     sample::{Selection, at_distance},
     walks::Walks,
 };
-use crate::{Board, Result, Solver, error::bad_input, state::Ranking};
+use crate::{Board, Result, Solver, error::bad_input};
 
 /// Boards are kept in memory, to keep them distinct.
 const MAX_TILES: usize = 200_000_000;
@@ -94,7 +94,7 @@ impl Solver {
                 MAX_TILES / cells
             ));
         }
-        match (by_distance, cells <= Ranking::MAX_CELLS) {
+        match (by_distance, self.numbering().is_some()) {
             (true, true) => self.scramble_from_table(wanted),
             (true, false) => self.scramble_by_walks(wanted),
             (false, _) => {
@@ -105,8 +105,8 @@ impl Solver {
     }
 
     fn scramble_from_table(&self, wanted: &Scramble) -> Result<Vec<Board>> {
-        let exact = self.exact()?;
-        let entries = exact.table.whole()?;
+        let oracle = self.oracle()?;
+        let entries = oracle.distances;
         let distances = wanted.distances.clone().unwrap_or(0..=u32::MAX);
         let indices: Vec<usize> = if wanted.per_distance {
             let each = distances.map(|distance| at_distance(entries, distance, wanted.count, wanted.seed));
@@ -116,13 +116,13 @@ impl Solver {
             wanted.check_available(selection.len())?;
             selection.shuffled(Random::new(wanted.seed, 0)).take(wanted.count).collect()
         };
-        Ok(indices.into_iter().map(|index| self.board_at(exact, index)).collect())
+        Ok(indices.into_iter().map(|index| oracle.boards.board(index)).collect())
     }
 
     fn scramble_by_walks(&self, wanted: &Scramble) -> Result<Vec<Board>> {
         let distances = wanted.distances.clone().ok_or_else(|| {
             bad_input!(
-                "{} has no table of all distances; give a range, as in --distance 10-40",
+                "{} has no table of all distances; give a range of them, such as 10 to 40",
                 self.goal().size()
             )
         })?;
@@ -143,10 +143,10 @@ impl Solver {
 
     fn scramble_anywhere(&self, wanted: &Scramble) -> Result<Vec<Board>> {
         let mut random = Random::new(wanted.seed, 0);
-        if let Some(ranking) = Ranking::new(self.frame.class()) {
-            wanted.check_available(ranking.boards())?;
-            let indices = random.shuffled(ranking.boards()).take(wanted.count);
-            return Ok(indices.map(|index| self.frame.board(&ranking.state(index).0)).collect());
+        if let Some(boards) = self.numbering() {
+            wanted.check_available(boards.len())?;
+            let indices = random.shuffled(boards.len()).take(wanted.count);
+            return Ok(indices.map(|index| boards.board(index)).collect());
         }
         let shuffle = || {
             let mut tiles = crate::puzzle::Tiles::from_slice(self.goal().tiles());

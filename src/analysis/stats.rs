@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeBounds};
 
 use serde::Serialize;
 
-use crate::{Board, Result, Solver, table::Exact};
+use crate::{Board, Result, Solver};
 
 /// How the distances of all solvable boards are spread.
 #[derive(Clone, Debug, Serialize)]
@@ -26,7 +26,7 @@ impl Solver {
     /// Counts the boards at each distance. Needs the exact table.
     pub fn stats(&self) -> Result<Stats> {
         let mut counts = [0u64; 256];
-        self.exact()?.table.whole()?.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
+        self.oracle()?.distances.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
         let diameter = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
         let boards = counts.iter().sum();
         let total: u64 = (0..).zip(counts).map(|(distance, count)| distance * count).sum();
@@ -54,15 +54,11 @@ impl Solver {
         &self,
         distances: R,
     ) -> Result<impl Iterator<Item = (Board, u32)> + use<'_, R>> {
-        let exact = self.exact()?;
+        let oracle = self.oracle()?;
         let distances: (Bound<u32>, Bound<u32>) =
             (distances.start_bound().cloned(), distances.end_bound().cloned());
-        let entries = exact.table.whole()?.iter().map(|&entry| u32::from(entry)).enumerate();
+        let entries = oracle.distances.iter().map(|&entry| u32::from(entry)).enumerate();
         let chosen = entries.filter(move |(_, distance)| distances.contains(distance));
-        Ok(chosen.map(|(index, distance)| (self.board_at(exact, index), distance)))
-    }
-
-    pub(crate) fn board_at(&self, exact: &Exact, index: usize) -> Board {
-        self.frame.board(&exact.ranking.state(index).0)
+        Ok(chosen.map(move |(number, distance)| (oracle.boards.board(number), distance)))
     }
 }

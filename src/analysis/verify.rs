@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Sample, Verdict, random::Random};
-use crate::{Board, Heuristic, Result, Search, Solver, answer::Attempt, parallel, table::prove};
+use crate::{Board, Heuristic, Result, Search, Solver, answer::Attempt, parallel};
 
 /// The outcome of [`Solver::verify`].
 #[derive(Clone, Debug, Default, Serialize)]
@@ -59,11 +59,11 @@ impl Solver {
     /// The search's heuristic is Manhattan unless it names one. The usual sample is
     /// every board up to 9 cells, 1,000 boards at 10 cells, and 20 at 12.
     pub fn verify(&self, search: &Search, sample: Sample) -> Result<Verification> {
-        let exact = self.exact()?;
+        let oracle = self.oracle()?;
         let heuristic = search.heuristic.clone().unwrap_or(Heuristic::Manhattan);
         let searcher = self.searcher(&search.clone().heuristic(heuristic))?;
-        prove(&exact.table, &self.control)?;
-        let entries = exact.table.whole()?;
+        oracle.prove()?;
+        let entries = oracle.distances;
 
         let count = entries.len().min(sample.or(match self.goal().size().cells() {
             ..=9 => usize::MAX,
@@ -75,7 +75,7 @@ impl Solver {
             sampled.then(|| Random::new(sample.seed, 0).shuffled(entries.len()).take(count).collect());
         let check = |place: usize| -> Result<Verification> {
             let index = chosen.as_ref().map_or(place, |chosen| chosen[place]);
-            let (board, distance) = (self.board_at(exact, index), u32::from(entries[index]));
+            let (board, distance) = (oracle.boards.board(index), u32::from(entries[index]));
             let solution = searcher.solve(&board)?.expect("the table lists solvable boards");
             let length = solution.moves().len();
             let replay = Attempt::replay(&board, solution.moves());

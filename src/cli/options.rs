@@ -126,27 +126,42 @@ pub struct NotationFlag {
 
 #[derive(Args)]
 pub struct SearchFlags {
-    /// astar or idastar [default: the faster that fits in memory]
+    /// astar, idastar, bfs, dfs, ids, ucs or greedy [default: the fastest optimal one]
     #[arg(long, value_name = "NAME")]
     algorithm: Option<Algorithm>,
-    /// table, zero, misplaced, gaschnig, manhattan, linear-conflict, walking-distance, pattern, or
-    /// your own groups as in pattern:1,2,3,4+5,6,7,8
+    /// table, zero, misplaced (or hamming), gaschnig, euclidean, manhattan, linear-conflict,
+    /// walking-distance, pattern, or your own groups as in pattern:1,2,3,4+5,6,7,8
     #[arg(long, value_name = "NAME")]
     heuristic: Option<Heuristic>,
     /// Multiply the heuristic: faster, and at most W times optimal
     #[arg(long, value_name = "W", default_value_t = 1.0)]
     weight: f64,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl SearchFlags {
     pub fn search(&self, max_nodes: Option<usize>) -> Result<Search> {
-        let search = Search {
-            algorithm: self.algorithm,
-            heuristic: self.heuristic.clone(),
-            weight: self.weight,
-            max_nodes,
-        };
+        let (algorithm, heuristic) = (self.algorithm, self.heuristic.clone());
+        let search = Search { algorithm, heuristic, weight: self.weight, max_nodes, ..self.rules.search() };
         search.validate().map(|()| search)
+    }
+}
+
+/// The choices that a textbook leaves open, and that node counts depend on.
+#[derive(Args)]
+pub struct RuleFlags {
+    /// The order in which the blank's moves are tried [default: UDLR]
+    #[arg(long, value_name = "MOVES")]
+    order: Option<crate::Order>,
+    /// Among nodes of equal priority, expand the one queued last or first, or the deepest [default: last]
+    #[arg(long, value_name = "RULE")]
+    ties: Option<crate::Ties>,
+}
+
+impl RuleFlags {
+    pub fn search(&self) -> Search {
+        Search { order: self.order, ties: self.ties, ..Search::default() }
     }
 }
 

@@ -18,7 +18,7 @@ impl Job for Overestimates<'_> {
 
     fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> usize {
         let (class, distances) = (self.0.table.spec().class, self.0.table.whole().unwrap());
-        let (grid, goal) = (Grid::new(class), S::from_tiles(class.tiles()));
+        let (grid, goal) = (Grid::new(class, crate::Move::ALL), S::from_tiles(class.tiles()));
         let mut seen: BitVec = BitVec::repeat(false, distances.len());
         let mut stack = vec![(goal, heuristic.start(&goal, class.blank), Arrival::start(class.blank), 0)];
         let (mut boards, mut overestimates) = (0, 0);

@@ -19,7 +19,7 @@ pub enum Heuristic {
     Table,
     /// Always 0, which makes A* a uniform-cost search.
     Zero,
-    /// How many tiles are out of place.
+    /// How many tiles are out of place. It also parses from `hamming`.
     Misplaced,
     /// The moves needed if any tile could jump into the blank.
     Gaschnig,
@@ -42,17 +42,20 @@ pub enum Heuristic {
         #[doc(hidden)]
         source: Source,
     },
+    /// The sum of the tiles' straight-line distances from home.
+    Euclidean,
 }
 
-const NAMES: [(&str, Heuristic); 8] = [
-    ("table", Heuristic::Table),
+const NAMES: [(&str, Heuristic); 9] = [
     ("zero", Heuristic::Zero),
     ("misplaced", Heuristic::Misplaced),
     ("gaschnig", Heuristic::Gaschnig),
+    ("euclidean", Heuristic::Euclidean),
     ("manhattan", Heuristic::Manhattan),
     ("linear-conflict", Heuristic::LinearConflict),
     ("walking-distance", Heuristic::WalkingDistance),
     ("pattern", Heuristic::Pattern),
+    ("table", Heuristic::Table),
 ];
 
 impl Heuristic {
@@ -78,7 +81,11 @@ impl Heuristic {
 
     /// The built-in heuristics that are worth comparing, weakest first.
     pub fn standard() -> Vec<Heuristic> {
-        NAMES[2..].iter().chain(&NAMES[..1]).map(|(_, heuristic)| heuristic.clone()).collect()
+        Heuristic::built_in().filter(|one| !matches!(one, Heuristic::Zero | Heuristic::Euclidean)).collect()
+    }
+
+    pub(crate) fn built_in() -> impl Iterator<Item = Heuristic> {
+        NAMES.into_iter().map(|(_, heuristic)| heuristic)
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -108,12 +115,14 @@ impl FromStr for Heuristic {
     fn from_str(text: &str) -> Result<Heuristic> {
         let name = text.trim().to_lowercase().replace('_', "-");
         if let Some(groups) = name.strip_prefix("pattern:") {
-            let group = |tiles: &str| tiles.split(',').map(|tile| tile.trim().parse()).collect();
-            let groups: Result<_, _> = groups.split('+').map(group).collect();
+            let group = |tiles: &str| tiles.split(',').map(|tile| tile.trim().parse::<u8>()).collect();
+            let groups: Result<Vec<Vec<u8>>, std::num::ParseIntError> =
+                groups.split('+').map(group).collect();
             return groups.map(Heuristic::Groups).map_err(|_| {
                 bad_input!("cannot read `{}`; write groups as in pattern:1,2,3,4+5,6,7,8", excerpt(text))
             });
         }
+        let name = if name == "hamming" { "misplaced" } else { &name };
         NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, found)| found).ok_or_else(|| {
             let known = NAMES.map(|(name, _)| name).join(", ");
             bad_input!("no heuristic is called `{}`; there are {known} and pattern:1,2,3+4,5", excerpt(text))

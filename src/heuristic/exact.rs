@@ -27,8 +27,8 @@ impl Distances {
     }
 
     #[inline]
-    pub fn places(&self) -> Places<'_> {
-        Places {
+    pub fn lookup(&self) -> ExactLookup<'_> {
+        ExactLookup {
             exact: &self.exact,
             entries: self.exact.table.entries(),
             positions: &self.positions,
@@ -37,14 +37,14 @@ impl Distances {
     }
 }
 
-pub struct Places<'a> {
+pub struct ExactLookup<'a> {
     exact: &'a Exact,
     entries: Entries<'a>,
     pub positions: &'a Positions,
     pub goal: u32,
 }
 
-impl Estimate<Packed> for Places<'_> {
+impl Estimate<Packed> for ExactLookup<'_> {
     type Memo = u32;
 
     #[inline(always)]

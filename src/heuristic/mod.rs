@@ -2,8 +2,10 @@
 
 #[cfg(test)]
 mod admissibility;
+mod blind;
 mod choice;
 mod custom;
+mod euclidean;
 mod exact;
 mod gaschnig;
 mod linear_conflict;
@@ -13,10 +15,11 @@ mod prepared;
 mod tile_costs;
 mod walking_distance;
 
+pub(crate) use blind::{Blind, Zero};
 pub use choice::Heuristic;
 pub(crate) use custom::{Source, TOLERANCE, round_up};
-pub(crate) use exact::Places;
-pub(crate) use prepared::{Job, Prepared};
+pub(crate) use exact::ExactLookup;
+pub(crate) use prepared::{Job, Prepared, at_any_size};
 
 use crate::{
     Result,
@@ -24,13 +27,16 @@ use crate::{
 };
 
 /// A heuristic over canonical states.
-pub(crate) trait Estimate<S: State> {
+pub(crate) trait Estimate<S: State>: Sync {
     /// What a search keeps with each state, so that a move updates the estimate cheaply.
-    type Memo: Copy;
+    type Memo: Copy + Send + Sync;
 
     /// Whether its lookups often miss the processor's caches. It then offers [`step`](Estimate::step)
     /// in two halves too, so that a search can do other work between them.
     const WAITS_ON_MEMORY: bool = false;
+
+    /// Whether [`unrounded`](Estimate::unrounded) can differ from the value.
+    const HAS_FRACTIONS: bool = false;
 
     fn start(&self, state: &S, blank: usize) -> Self::Memo;
 
@@ -43,10 +49,15 @@ pub(crate) trait Estimate<S: State> {
     /// Starts to fetch what the step needs.
     fn begin_step(&self, _memo: &mut Self::Memo, _slide: Slide) {}
 
-    /// Completes the step, or does nothing to the memo of a start.
+    /// Completes the step, or does nothing if none was begun.
     fn finish_step(&self, _memo: &mut Self::Memo) {}
 
+    /// The estimate, rounded up.
     fn value(&self, memo: &Self::Memo) -> u32;
+
+    fn unrounded(&self, memo: &Self::Memo) -> f64 {
+        self.value(memo).into()
+    }
 
     /// Fails if any value given so far cannot be trusted.
     fn intact(&self) -> Result<()> {

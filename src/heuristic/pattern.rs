@@ -209,6 +209,10 @@ struct Unread {
     entry: u32,
 }
 
+impl Unread {
+    const NOTHING: Unread = Unread { group: NO_GROUP as u32, entry: 0 };
+}
+
 impl<const GROUPS: usize, const VIEWS: usize> Estimate<Packed> for Lookup<'_, GROUPS, VIEWS> {
     type Memo = Memo<GROUPS, VIEWS>;
 
@@ -218,7 +222,7 @@ impl<const GROUPS: usize, const VIEWS: usize> Estimate<Packed> for Lookup<'_, GR
         let mut memo = Memo {
             parts: [[Part::default(); GROUPS]; VIEWS],
             tallies: [Tally { last_bits: 0, sum: 0 }; VIEWS],
-            unread: [Unread { group: NO_GROUP.into(), entry: 0 }; VIEWS],
+            unread: [Unread::NOTHING; VIEWS],
         };
         for (side, view) in self.views.iter().enumerate() {
             let tile = |cell: usize| view.tiles[usize::from(state.tile(view.cells[cell].into()))];
@@ -238,7 +242,7 @@ impl<const GROUPS: usize, const VIEWS: usize> Estimate<Packed> for Lookup<'_, GR
         let mut next = *memo;
         self.begin_step(&mut next, slide);
         self.finish_step(&mut next);
-        next
+        Memo { unread: [Unread::NOTHING; VIEWS], ..next }
     }
 
     #[inline(always)]

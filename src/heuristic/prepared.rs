@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Estimate, Heuristic, Source,
     custom::{Asked, Recorded},
+    euclidean::Euclidean,
     exact::Distances,
     gaschnig::Gaschnig,
     linear_conflict::LinearConflict,
@@ -30,6 +31,7 @@ pub trait Job {
 pub enum Prepared {
     Table(Distances),
     TileCosts(TileCosts),
+    Euclidean(Euclidean),
     Gaschnig(Gaschnig),
     LinearConflict(LinearConflict),
     WalkingDistance(Box<WalkingDistance>),
@@ -61,6 +63,7 @@ impl Prepared {
             Heuristic::Zero => Prepared::TileCosts(TileCosts::zero(class)),
             Heuristic::Misplaced => Prepared::TileCosts(TileCosts::misplaced(class)),
             Heuristic::Manhattan => Prepared::TileCosts(TileCosts::manhattan(class)),
+            Heuristic::Euclidean => Prepared::Euclidean(Euclidean::new(class)),
             Heuristic::Gaschnig => Prepared::Gaschnig(Gaschnig::new(class)),
             Heuristic::LinearConflict => Prepared::LinearConflict(LinearConflict::new(class)),
             Heuristic::WalkingDistance if WalkingDistance::fits(class) => {
@@ -90,16 +93,11 @@ impl Prepared {
         Prepared::Recorded(Recorded { ranking, positions: Positions::new(class, ranking), values })
     }
 
-    /// Whether it is known to be consistent, so that A* never has to reopen a board.
-    pub fn is_consistent(&self) -> bool {
-        !matches!(self, Prepared::Asked(_) | Prepared::Recorded(_))
-    }
-
     #[inline]
     pub fn run<J: Job>(&self, frame: &Frame, job: J) -> J::Output {
         let class = frame.class();
         match self {
-            Prepared::Table(distances) => job.run(&distances.places()),
+            Prepared::Table(distances) => job.run(&distances.lookup()),
             Prepared::Recorded(recorded) => job.run(recorded),
             Prepared::WalkingDistance(walking) => job.run::<Packed, _>(&**walking),
             Prepared::Patterns(patterns) => match (patterns.group_count(), patterns.is_mirrored()) {
@@ -108,6 +106,7 @@ impl Prepared {
                 _ => job.run(&patterns.lookup::<15, 1>()),
             },
             Prepared::TileCosts(costs) => at_any_size(class, costs, job),
+            Prepared::Euclidean(lengths) => at_any_size(class, lengths, job),
             Prepared::Gaschnig(gaschnig) => at_any_size(class, gaschnig, job),
             Prepared::LinearConflict(conflicts) => at_any_size(class, conflicts, job),
             Prepared::Asked(source) => at_any_size(class, &Asked::new(source, frame), job),
@@ -115,7 +114,8 @@ impl Prepared {
     }
 }
 
-fn at_any_size<H, J: Job>(class: Class, heuristic: &H, job: J) -> J::Output
+/// Runs a job on the smallest kind of state that holds the board.
+pub fn at_any_size<H, J: Job>(class: Class, heuristic: &H, job: J) -> J::Output
 where
     H: Estimate<Packed> + Estimate<Wide<32>> + Estimate<Wide<256>>,
 {

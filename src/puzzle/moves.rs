@@ -15,6 +15,10 @@ impl Move {
     /// Up, down, left, right.
     pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
+    pub(crate) fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
     /// The move that undoes this one, which is also the way the tile slides.
     pub fn opposite(self) -> Move {
         Move::ALL[self as usize ^ 1]

@@ -1,157 +1,189 @@
-//! Iterative-deepening A*, on stacks of its own so that depth has no limit.
+//! Iterative-deepening A*: depth-first searches with a rising bound on f.
 //!
-//! A heuristic that waits on memory has several depth-first *lanes*, which take turns
-//! on one thread, each in its own subtrees. A child's lookup begins when it is generated,
-//! and the bound is tested when its turn comes, by which time the memory has answered.
-//! Such lookups are dear enough to be worth skipping [`Repeats`] too.
+//! The depth-first search keeps a stack of its own, so that depth has no limit and so that the
+//! [`scheduler`](super::scheduler) can share its subtrees out.
 
 use std::ops::ControlFlow;
 
-use super::{Counters, Problem, Watch, repeats::Repeats};
+use super::{Counters, Node, Observer, Waiting, Weight};
 use crate::{
-    Result,
+    Move, Result,
     heuristic::Estimate,
-    state::{Arrival, State},
+    state::{Arrival, Grid, State},
 };
 
-/// A search this short keeps to one lane, and so to the textbook's order.
-const SOLO_EXPANSIONS: u64 = 256;
+/// A node whose state is a board and the heuristic's memo for it.
+pub(crate) type Estimated<S, H> = Node<(S, <H as Estimate<S>>::Memo)>;
 
+/// Raises the bound until `search_within` breaks. Until then it gives the least f that it cut off.
+pub(crate) fn deepen(
+    first_bound: u32,
+    mut search_within: impl FnMut(u32) -> Result<ControlFlow<(), u32>>,
+) -> Result<()> {
+    let mut bound = first_bound;
+    while let ControlFlow::Continue(least_cut_off) = search_within(bound)? {
+        bound = least_cut_off;
+    }
+    Ok(())
+}
+
+/// One iteration, or a part of one.
+///
+/// If `DELAYED`, a child's estimate is only asked for when it is generated, and is read when its
+/// turn comes. By then a lookup that missed the processor's caches has been answered.
+pub(super) struct Iteration<'a, S, H, const DELAYED: bool> {
+    pub grid: &'a Grid,
+    pub heuristic: &'a H,
+    pub goal: S,
+    pub bound: Bound,
+    pub counters: Counters,
+}
+
+/// What became of a node.
+pub(super) enum Visit {
+    CutOff,
+    Goal,
+    Expanded,
+}
+
+impl<S: State, H: Estimate<S>, const DELAYED: bool> Iteration<'_, S, H, DELAYED> {
+    /// One step of the depth-first search of a subtree, which must have a node waiting.
+    #[inline(always)]
+    pub fn visit(
+        &mut self,
+        subtree: &mut Subtree<(S, H::Memo)>,
+        observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
+    ) -> Result<Visit> {
+        let mut node = subtree.pop();
+        if DELAYED && !self.finish_and_test(&mut node) {
+            return Ok(Visit::CutOff);
+        }
+        subtree.path[node.cost as usize] = node.arrival;
+        if node.state.0 == self.goal {
+            subtree.goal_cost = node.cost;
+            return Ok(Visit::Goal);
+        }
+        self.counters.expanded += 1;
+        let mut waiting = subtree.waiting;
+        for arrival in self.grid.exits(node.arrival) {
+            // Every child is written, and kept only if within the bound: no branch to guess.
+            let child = &mut subtree.stack[waiting];
+            let kept = self.generate_and_test(&node, arrival, child);
+            waiting += usize::from(kept);
+            self.counters.generated += 1;
+            observer.generated(child, kept);
+        }
+        subtree.waiting = waiting;
+        self.counters.peak_frontier = self.counters.peak_frontier.max(waiting as u64);
+        observer.expanded(&node, subtree).map(|()| Visit::Expanded)
+    }
+
+    /// Makes a child, and says whether it may be within the bound.
+    #[inline(always)]
+    fn generate_and_test(
+        &mut self,
+        parent: &Estimated<S, H>,
+        arrival: Arrival,
+        child: &mut Estimated<S, H>,
+    ) -> bool {
+        let (before, memo) = &parent.state;
+        let (after, slide) = before.slide(arrival.blank(), parent.arrival.blank());
+        *child = Node { state: (after, *memo), cost: parent.cost + 1, arrival };
+        if DELAYED {
+            self.heuristic.begin_step(&mut child.state.1, slide);
+            return true;
+        }
+        child.state.1 = self.heuristic.step(memo, before, &after, slide);
+        self.bound.admits(child.cost, self.heuristic.value(&child.state.1))
+    }
+
+    #[inline(always)]
+    fn finish_and_test(&mut self, node: &mut Estimated<S, H>) -> bool {
+        self.heuristic.finish_step(&mut node.state.1);
+        self.bound.admits(node.cost, self.heuristic.value(&node.state.1))
+    }
+}
+
+/// The greatest f that an iteration allows, and the least that it has cut off.
 #[derive(Clone, Copy)]
-struct Node<S, M> {
-    state: S,
-    memo: M,
-    cost: u32,
-    arrival: Arrival,
+pub(super) struct Bound {
+    pub f: u32,
+    weight: Weight,
+    /// Kept less one, so that an f within the bound wraps round and is never the least.
+    least_excess: u32,
 }
 
-struct Lane<'a, N> {
-    stack: &'a mut [N],
-    waiting: usize,
+impl Bound {
+    pub fn new(f: u32, weight: Weight) -> Bound {
+        Bound { f, weight, least_excess: u32::MAX }
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, cost: u32, estimate: u32) -> bool {
+        let f = cost + self.weight.times(estimate);
+        self.least_excess = self.least_excess.min(f.wrapping_sub(self.f + 1));
+        f <= self.f
+    }
+
+    /// Takes in what another part of the iteration cut off.
+    pub fn merge(&mut self, other: Bound) {
+        self.least_excess = self.least_excess.min(other.least_excess);
+    }
+
+    pub fn least_cut_off(self) -> u32 {
+        (self.f + 1).saturating_add(self.least_excess)
+    }
+}
+
+/// The part of the search tree that one depth-first search has still to visit.
+#[derive(Clone)]
+pub(crate) struct Subtree<T> {
+    /// Only the first `waiting` are in use.
+    stack: Box<[Node<T>]>,
+    pub(super) waiting: usize,
     /// By cost: the move into each ancestor of the waiting nodes.
-    path: &'a mut [Arrival],
+    path: Box<[Arrival]>,
+    goal_cost: u32,
 }
 
-/// Gives `found` each solution within the first bound that has any, until it
-/// breaks. The start must be solvable.
-#[inline(always)]
-pub(crate) fn search<S: State, H: Estimate<S>>(
-    problem: &Problem<S>,
-    heuristic: &H,
-    watch: &mut Watch,
-    found: &mut dyn FnMut(&[Arrival], Counters) -> ControlFlow<()>,
-) -> Result<()> {
-    if H::WAITS_ON_MEMORY {
-        search_in_lanes::<S, H, 8>(problem, heuristic, watch, found)
-    } else {
-        search_in_lanes::<S, H, 1>(problem, heuristic, watch, found)
+impl<T: Copy> Subtree<T> {
+    /// The subtree under a node, to which `ancestors` lead.
+    pub(super) fn new(top: Node<T>, ancestors: &[Arrival], bound: Bound) -> Subtree<T> {
+        let mut path = vec![top.arrival; bound.f as usize + 1];
+        path[..ancestors.len()].copy_from_slice(ancestors);
+        // Each level leaves at most two siblings waiting, and the root three.
+        let stack = vec![top; 2 * (bound.f - top.cost) as usize + 8];
+        Subtree { stack: stack.into(), waiting: 1, path: path.into(), goal_cost: 0 }
+    }
+
+    /// The node that is next in turn, and the moves into its ancestors.
+    pub(super) fn next(&self) -> Option<(&Node<T>, &[Arrival])> {
+        self.stack[..self.waiting].last().map(|node| (node, &self.path[..node.cost as usize]))
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Node<T> {
+        self.waiting -= 1;
+        self.stack[self.waiting]
+    }
+
+    /// Gives its shallowest node to a search that has none left.
+    #[inline(always)]
+    pub(super) fn share_with(&mut self, idle: &mut Subtree<T>) {
+        idle.path.copy_from_slice(&self.path);
+        (idle.stack[0], idle.waiting) = (self.stack[0], 1);
+        self.stack.copy_within(1..self.waiting, 0);
+        self.waiting -= 1;
+    }
+
+    /// The moves to the goal that was just visited.
+    pub(super) fn solution(&self) -> Vec<Move> {
+        self.path[1..=self.goal_cost as usize].iter().map(|arrival| arrival.step()).collect()
     }
 }
 
-#[inline(never)]
-fn search_in_lanes<S: State, H: Estimate<S>, const LANES: usize>(
-    problem: &Problem<S>,
-    heuristic: &H,
-    watch: &mut Watch,
-    found: &mut dyn FnMut(&[Arrival], Counters) -> ControlFlow<()>,
-) -> Result<()> {
-    let Problem { grid, start, blank, goal, weight, .. } = *problem;
-    let memo = heuristic.start(&start, blank);
-    let root = Node { state: start, memo, cost: 0, arrival: Arrival::start(blank) };
-    let start_estimate = heuristic.value(&memo);
-    let mut bound = weight.times(start_estimate);
-    let (mut expanded, mut generated) = (0, 0);
-    let (mut stacks, mut paths) = ([const { Vec::new() }; LANES], [const { Vec::new() }; LANES]);
-
-    loop {
-        heuristic.intact()?;
-        let mut rooms = stacks.iter_mut().zip(&mut paths);
-        let mut lanes: [Lane<_>; LANES] = std::array::from_fn(|number| {
-            let (stack, path) = rooms.next().expect("one for each lane");
-            // Each level leaves at most two siblings waiting, and the root three.
-            stack.resize(2 * bound as usize + 8, root);
-            path.resize(bound as usize + 1, root.arrival);
-            stack[0] = root;
-            Lane { stack, waiting: usize::from(number == 0), path }
-        });
-        let mut repeats = (H::WAITS_ON_MEMORY && !problem.wants_all).then(|| Repeats::after(expanded));
-        // Kept less one, so that an f within the bound wraps round and is never the least.
-        let (mut least_excess, mut solved) = (u32::MAX, false);
-        let mut is_within_bound = |cost: u32, memo: &H::Memo| {
-            let f = cost + weight.times(heuristic.value(memo));
-            least_excess = least_excess.min(f.wrapping_sub(bound + 1));
-            f <= bound
-        };
-
-        for turn in (0..LANES).cycle() {
-            if lanes[turn].waiting == 0 {
-                if lanes.iter().all(|lane| lane.waiting == 0) {
-                    break;
-                } else if expanded < SOLO_EXPANSIONS || !take_over(&mut lanes, turn) {
-                    continue;
-                }
-            }
-            let lane = &mut lanes[turn];
-            lane.waiting -= 1;
-            let mut node = lane.stack[lane.waiting];
-            if H::WAITS_ON_MEMORY {
-                heuristic.finish_step(&mut node.memo);
-                if !is_within_bound(node.cost, &node.memo) {
-                    continue;
-                }
-            }
-            let Node { state, cost, arrival, .. } = node;
-            lane.path[cost as usize] = arrival;
-            if state == goal {
-                heuristic.intact()?;
-                solved = true;
-                match found(&lane.path[1..=cost as usize], Counters { expanded, generated }) {
-                    ControlFlow::Continue(()) => continue,
-                    ControlFlow::Break(()) => break,
-                }
-            }
-            if let (Some(repeats), Some(packed)) = (&mut repeats, state.packed())
-                && repeats.is_repeat(packed, bound - cost)
-            {
-                continue;
-            }
-            expanded += 1;
-            if expanded % Watch::INTERVAL == 0 {
-                heuristic.intact()?;
-                watch.poll(weight.lower_bound(bound, start_estimate), expanded)?;
-            }
-            let mut waiting = lane.waiting;
-            for onward in grid.exits(arrival) {
-                let (next, slide) = state.slide(onward.blank(), arrival.blank());
-                let child = &mut lane.stack[waiting];
-                *child = Node { state: next, memo: node.memo, cost: cost + 1, arrival: onward };
-                if H::WAITS_ON_MEMORY {
-                    heuristic.begin_step(&mut child.memo, slide);
-                    waiting += 1;
-                } else {
-                    child.memo = heuristic.step(&node.memo, &state, &next, slide);
-                    // Every child is written, and kept only if within the bound: no branch to guess.
-                    waiting += usize::from(is_within_bound(cost + 1, &child.memo));
-                }
-                generated += 1;
-            }
-            lane.waiting = waiting;
-        }
-        if solved {
-            return heuristic.intact();
-        }
-        bound += least_excess + 1;
+impl<T: Copy> Waiting<T> for Subtree<T> {
+    fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
+        (self.waiting, self.stack[..self.waiting].iter().rev().take(count).copied().collect())
     }
-}
-
-/// Moves to the `idle` lane the shallowest node of a lane that can spare one.
-#[inline(always)]
-fn take_over<N: Copy>(lanes: &mut [Lane<N>], idle: usize) -> bool {
-    let Some(busy) = lanes.iter().position(|lane| lane.waiting > 1) else { return false };
-    let [idle, busy] = lanes.get_disjoint_mut([idle, busy]).expect("an idle lane is not busy");
-    idle.path.copy_from_slice(busy.path);
-    (idle.stack[0], idle.waiting) = (busy.stack[0], 1);
-    busy.stack.copy_within(1..busy.waiting, 0);
-    busy.waiting -= 1;
-    true
 }

@@ -1,69 +1,66 @@
-//! A* and IDA*, over any state and heuristic.
+//! The searches, over any state and heuristic.
 //!
-//! A board is *expanded* when its successors are made, and each successor is
-//! *generated*. The goal is not expanded, and the move that undoes the last one is
-//! never generated.
+//! [`best_first`] is one loop, which its [`frontier`] makes breadth-first, depth-first,
+//! uniform-cost, greedy or A*. [`idastar`] is IDA* and iterative deepening, and its [`scheduler`]
+//! shares out the work. An [`Observer`] hears each step of either.
+//!
+//! A board is *expanded* when its successors are made, and each successor is *generated*.
+//! The goal is not expanded, and the move that undoes the last one is never generated.
 
-pub mod astar;
-mod closed;
+pub mod best_first;
+pub mod closed;
+pub mod frontier;
 pub mod idastar;
-mod open;
+mod limits;
+mod observer;
 mod options;
-mod repeats;
+pub mod scheduler;
 mod space;
-mod watch;
+mod tree;
+mod weight;
 
-pub use options::{Algorithm, Search};
+pub(crate) use limits::Limits;
+pub(crate) use observer::{Observer, Silent, Waiting};
+pub use options::{Algorithm, Order, Search, Ties};
 pub(crate) use space::{Boards, Space};
-pub(crate) use watch::Watch;
+pub(crate) use tree::Tree;
+pub(crate) use weight::Weight;
 
-use crate::state::{Grid, Ranking};
+use crate::state::Arrival;
 
-/// One search, in canonical terms.
-pub(crate) struct Problem<'a, S> {
-    pub grid: &'a Grid,
-    pub ranking: Option<&'a Ranking>,
-    pub start: S,
-    pub blank: usize,
-    pub goal: S,
-    pub weight: Weight,
-    /// Whether A* may find a shorter way to a board that it has closed.
-    pub reopens: bool,
-    /// Whether IDA* must find every way to the goal, and so skip no board.
-    pub wants_all: bool,
-    pub max_nodes: Option<usize>,
+/// A board as a search holds it.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<T> {
+    pub state: T,
+    /// The textbook's g: how many moves led here.
+    pub cost: u32,
+    pub arrival: Arrival,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+impl<T> Node<T> {
+    pub fn root(state: T, blank: usize) -> Node<T> {
+        Node { state, cost: 0, arrival: Arrival::start(blank) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Counters {
     pub expanded: u64,
     pub generated: u64,
+    pub peak_frontier: u64,
 }
 
-/// The W of `f = g + floor(W x h)`, in fixed point.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Weight(u64);
+impl Counters {
+    /// Only the start is waiting.
+    pub const START: Counters = Counters { expanded: 0, generated: 0, peak_frontier: 1 };
 
-impl Weight {
-    pub const ONE: Weight = Weight(1 << 32);
-
-    /// Rounds up, so that 1.1 x 10 is 11.
-    pub fn new(weight: f64) -> Weight {
-        Weight((weight * Weight::ONE.0 as f64).ceil() as u64)
-    }
-
-    #[inline(always)]
-    fn times(self, estimate: u32) -> u32 {
-        if self == Weight::ONE {
-            return estimate;
+    /// The counts of this work followed by more.
+    fn and(self, more: Counters) -> Counters {
+        Counters {
+            expanded: self.expanded + more.expanded,
+            generated: self.generated + more.generated,
+            peak_frontier: self.peak_frontier.max(more.peak_frontier),
         }
-        rarely();
-        ((u64::from(estimate) * self.0) >> 32) as u32
-    }
-
-    /// What a search that has ruled out every `f` below this one has proven.
-    fn lower_bound(self, f: u32, start_estimate: u32) -> u32 {
-        if self == Weight::ONE { f } else { start_estimate }
     }
 }
 

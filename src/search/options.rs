@@ -3,26 +3,61 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    Error, Heuristic, Result,
+    Error, Heuristic, Move, Result,
     error::{bad_input, excerpt},
 };
 
-/// A search algorithm. Parses from and displays as `astar` or `idastar`.
+/// A search algorithm. Parses from and displays as `astar`, `idastar`, `bfs`, `dfs`, `ids`, `ucs` or `greedy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// A*, which keeps every board that it meets.
+    /// A*, which expands the least g + h first, and keeps every board that it meets.
     AStar,
     /// Iterative-deepening A*, which needs almost no memory.
     IdaStar,
+    /// Breadth-first search, which expands the oldest board first.
+    BreadthFirst,
+    /// Depth-first search, which expands the newest board first. Its solutions can be very long.
+    DepthFirst,
+    /// Depth-first searches to a depth of 1, 2, 3...
+    IterativeDeepening,
+    /// Uniform-cost search, which expands the least g first.
+    UniformCost,
+    /// Greedy best-first search, which expands the least h first. It is quick, and seldom optimal.
+    Greedy,
+}
+
+/// The first name of each is the one that it displays as.
+const ALGORITHMS: [(Algorithm, &[&str]); 7] = [
+    (Algorithm::AStar, &["astar", "a*", "a-star"]),
+    (Algorithm::IdaStar, &["idastar", "ida*", "ida-star"]),
+    (Algorithm::BreadthFirst, &["bfs", "breadth-first"]),
+    (Algorithm::DepthFirst, &["dfs", "depth-first"]),
+    (Algorithm::IterativeDeepening, &["ids", "iddfs", "iterative-deepening"]),
+    (Algorithm::UniformCost, &["ucs", "uniform-cost", "dijkstra"]),
+    (Algorithm::Greedy, &["greedy", "gbfs"]),
+];
+
+impl Algorithm {
+    /// Whether a heuristic guides it.
+    pub fn is_informed(self) -> bool {
+        matches!(self, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Greedy)
+    }
+
+    /// Whether it searches again and again to a rising bound, and keeps no boards.
+    pub(crate) fn deepens(self) -> bool {
+        matches!(self, Algorithm::IdaStar | Algorithm::IterativeDeepening)
+    }
+
+    /// Whether it keeps a stack, which gives back successors in reverse.
+    pub(crate) fn is_depth_first(self) -> bool {
+        self.deepens() || self == Algorithm::DepthFirst
+    }
 }
 
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Algorithm::AStar => "astar",
-            Algorithm::IdaStar => "idastar",
-        })
+        f.pad(ALGORITHMS[*self as usize].1[0])
     }
 }
 
@@ -30,10 +65,80 @@ impl FromStr for Algorithm {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Algorithm> {
-        match text.to_lowercase().as_str() {
-            "astar" | "a*" => Ok(Algorithm::AStar),
-            "idastar" | "ida*" => Ok(Algorithm::IdaStar),
-            _ => Err(bad_input!("no algorithm is called `{}`; there are astar and idastar", excerpt(text))),
+        let name = text.trim().to_lowercase().replace(['_', ' '], "-");
+        let named = ALGORITHMS.iter().find(|(_, names)| names.contains(&name.as_str()));
+        named.map(|&(algorithm, _)| algorithm).ok_or_else(|| {
+            let known = ALGORITHMS.map(|(_, names)| names[0]).join(", ");
+            bad_input!("no algorithm is called `{}`; there are {known}", excerpt(text))
+        })
+    }
+}
+
+/// The order in which a search tries the blank's moves. Parses from and displays as `UDLR`, the default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order(pub(crate) [Move; 4]);
+
+impl Default for Order {
+    fn default() -> Order {
+        Order(Move::ALL)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&String::from_iter(self.0.map(Move::letter)))
+    }
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    /// Reads `LRUD`, `l,r,u,d` or `left right up down`.
+    fn from_str(text: &str) -> Result<Order> {
+        let words = [("UP", "U"), ("DOWN", "D"), ("LEFT", "L"), ("RIGHT", "R")];
+        let letters =
+            words.iter().fold(text.to_uppercase(), |text, (word, letter)| text.replace(word, letter));
+        let place = |step: &Move| letters.find(step.letter());
+        let mut moves = Move::ALL;
+        moves.sort_by_key(place);
+        if place(&moves[0]).is_some() && letters.chars().filter(|c| c.is_alphanumeric()).count() == 4 {
+            return Ok(Order(moves));
+        }
+        Err(bad_input!("`{}` is no order of moves; give U, D, L and R once each, as in LRUD", excerpt(text)))
+    }
+}
+
+/// Which of the nodes with the least priority is expanded first. Parses from and displays as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// The one that was queued last.
+    #[default]
+    Last,
+    /// The one that was queued first.
+    First,
+    /// The one with the greatest g, and of those the one that was queued last.
+    Deepest,
+}
+
+impl fmt::Display for Ties {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["last", "first", "deepest"][*self as usize])
+    }
+}
+
+impl FromStr for Ties {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Ties> {
+        match text.trim().to_lowercase().as_str() {
+            "last" | "lifo" => Ok(Ties::Last),
+            "first" | "fifo" => Ok(Ties::First),
+            "deepest" => Ok(Ties::Deepest),
+            _ => Err(bad_input!(
+                "no rule for ties is called `{}`; there are last, first and deepest",
+                excerpt(text)
+            )),
         }
     }
 }
@@ -45,11 +150,13 @@ pub struct Search {
     pub(crate) heuristic: Option<Heuristic>,
     pub(crate) weight: f64,
     pub(crate) max_nodes: Option<usize>,
+    pub(crate) order: Option<Order>,
+    pub(crate) ties: Option<Ties>,
 }
 
 impl Default for Search {
     fn default() -> Search {
-        Search { algorithm: None, heuristic: None, weight: 1.0, max_nodes: None }
+        Search { algorithm: None, heuristic: None, weight: 1.0, max_nodes: None, order: None, ties: None }
     }
 }
 
@@ -60,6 +167,7 @@ impl Search {
     }
 
     /// The default is the strongest at hand: the table, pattern databases, or linear conflict.
+    /// For a greedy search it is Manhattan.
     pub fn heuristic(self, heuristic: Heuristic) -> Search {
         Search { heuristic: Some(heuristic), ..self }
     }
@@ -69,9 +177,32 @@ impl Search {
         Search { weight, ..self }
     }
 
-    /// The most nodes that A* may hold. The default keeps one search under 2 GB.
+    /// The most nodes that a best-first search may hold. The default keeps one search under 2 GB.
     pub fn max_nodes(self, max_nodes: usize) -> Search {
         Search { max_nodes: Some(max_nodes), ..self }
+    }
+
+    /// The order in which successors are made, on your own board. With this set, IDA* keeps to
+    /// the textbook's steps even with pattern databases, where it could be faster.
+    pub fn order(self, order: Order) -> Search {
+        Search { order: Some(order), ..self }
+    }
+
+    /// How A*, uniform-cost and greedy search choose among nodes of equal priority.
+    pub fn ties(self, ties: Ties) -> Search {
+        Search { ties: Some(ties), ..self }
+    }
+
+    /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
+    pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
+        use Algorithm::{AStar, Greedy, IdaStar, UniformCost};
+        let options = [
+            ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
+            ("weight", self.weight != 1.0 && !matches!(algorithm, AStar | IdaStar)),
+            ("max_nodes", self.max_nodes.is_some() && algorithm.deepens()),
+            ("ties", self.ties.is_some() && !matches!(algorithm, AStar | UniformCost | Greedy)),
+        ];
+        options.into_iter().filter(|&(_, ignored)| ignored).map(|(name, _)| name).collect()
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

@@ -1,30 +1,30 @@
-//! What A* walks over: boards with a heuristic's memo, or just places in the exact table.
+//! What a best-first search walks over: boards with a heuristic's memo, or positions in the exact table.
 
 use std::hash::Hash;
 
 use crate::{
     Result,
-    heuristic::{Estimate, Places},
+    heuristic::{Estimate, ExactLookup},
     state::{Ranking, State},
 };
 
 pub(crate) trait Space {
     /// A board, with whatever makes its estimate cheap.
-    type Spot: Copy;
+    type State: Copy;
     type Key: Eq + Hash;
 
-    /// The spot after the tile in `from` slides to the blank at `to`.
-    fn step(&self, spot: &Self::Spot, from: usize, to: usize) -> Self::Spot;
+    /// The state after the tile in `from` slides to the blank at `to`.
+    fn step(&self, state: &Self::State, from: usize, to: usize) -> Self::State;
 
-    fn estimate(&self, spot: &Self::Spot) -> u32;
+    fn estimate(&self, state: &Self::State) -> u32;
 
-    fn is_goal(&self, spot: &Self::Spot) -> bool;
+    fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Tells boards apart.
-    fn key(&self, spot: &Self::Spot) -> Self::Key;
+    fn key(&self, state: &Self::State) -> Self::Key;
 
     /// The same as a number, for sizes that have a ranking.
-    fn index(&self, spot: &Self::Spot, blank: usize, ranking: &Ranking) -> usize;
+    fn index(&self, state: &Self::State, blank: usize, ranking: &Ranking) -> usize;
 
     /// Fails if any estimate so far cannot be trusted.
     fn intact(&self) -> Result<()>;
@@ -36,31 +36,31 @@ pub(crate) struct Boards<'a, S, H> {
 }
 
 impl<S: State, H: Estimate<S>> Space for Boards<'_, S, H> {
-    type Spot = (S, H::Memo);
+    type State = (S, H::Memo);
     type Key = S;
 
     #[inline(always)]
-    fn step(&self, (state, memo): &Self::Spot, from: usize, to: usize) -> Self::Spot {
+    fn step(&self, (state, memo): &Self::State, from: usize, to: usize) -> Self::State {
         let (next, slide) = state.slide(from, to);
         (next, self.heuristic.step(memo, state, &next, slide))
     }
 
     #[inline(always)]
-    fn estimate(&self, (_, memo): &Self::Spot) -> u32 {
+    fn estimate(&self, (_, memo): &Self::State) -> u32 {
         self.heuristic.value(memo)
     }
 
     #[inline(always)]
-    fn is_goal(&self, (state, _): &Self::Spot) -> bool {
+    fn is_goal(&self, (state, _): &Self::State) -> bool {
         *state == self.goal
     }
 
-    fn key(&self, (state, _): &Self::Spot) -> S {
+    fn key(&self, (state, _): &Self::State) -> S {
         *state
     }
 
     #[inline(always)]
-    fn index(&self, (state, _): &Self::Spot, blank: usize, ranking: &Ranking) -> usize {
+    fn index(&self, (state, _): &Self::State, blank: usize, ranking: &Ranking) -> usize {
         ranking.index(state.packed().expect("ranked boards are packed"), blank)
     }
 
@@ -70,8 +70,8 @@ impl<S: State, H: Estimate<S>> Space for Boards<'_, S, H> {
 }
 
 /// A position names its board, so this search need not move tiles at all.
-impl Space for Places<'_> {
-    type Spot = u32;
+impl Space for ExactLookup<'_> {
+    type State = u32;
     type Key = u32;
 
     #[inline(always)]

@@ -1,7 +1,10 @@
 //! The front door: picks the table or the search for a goal.
 
+mod jobs;
+mod oracle;
 mod searcher;
 mod solution;
+mod steps;
 
 use std::{
     num::NonZero,
@@ -11,6 +14,8 @@ use std::{
 
 pub use searcher::Searcher;
 pub use solution::Solution;
+pub use steps::{Node, Step, Trace};
+pub(crate) use {oracle::Oracle, steps::as_plain_number};
 
 use crate::{
     Board, Error, Goal, Monitor, Result, Search, Size, TableInfo, Tables,
@@ -34,7 +39,7 @@ use crate::{
 /// ```
 pub struct Solver {
     goal: Board,
-    pub(crate) frame: Frame,
+    frame: Frame,
     tables: Tables,
     pub(crate) control: Control,
     pub(crate) timeout: Option<Duration>,
@@ -175,7 +180,7 @@ impl Solver {
 
     /// How many boards can reach the goal, at sizes that can have an exact table.
     pub(crate) fn solvable_boards(&self) -> Option<usize> {
-        Ranking::new(self.frame.class()).map(|ranking| ranking.boards())
+        self.numbering().map(|boards| boards.len())
     }
 
     /// The goal that tables and data files are made for. This solver's is a mirrored, renamed copy of it.
@@ -216,8 +221,7 @@ impl Solver {
         Ok(self.exact.get_or_init(|| table.map(Exact::new)).as_ref())
     }
 
-    /// For jobs that cannot do without the exact table.
-    pub(crate) fn exact(&self) -> Result<&Exact> {
+    fn exact(&self) -> Result<&Exact> {
         let size = self.goal.size();
         if size.cells() > Ranking::MAX_CELLS {
             return Err(bad_input!(

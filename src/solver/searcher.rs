@@ -2,14 +2,17 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Solution, Solver, check_size};
+use super::{
+    Solution, Solver, check_size,
+    jobs::{Estimates, Run, Wanted},
+};
 use crate::{
-    Algorithm, Board, Heuristic, Move, Result, Search,
+    Algorithm, Board, Heuristic, Move, Result, Search, Ties,
     error::bad_input,
-    heuristic::{Estimate, Job, Prepared},
+    heuristic::Prepared,
     monitor::Control,
-    search::{Boards, Counters, Problem, Space, Watch, Weight, astar, idastar},
-    state::{Arrival, Frame, Grid, Packed, Ranking, State},
+    search::{Counters, Weight, scheduler::Moves},
+    state::{Frame, Packed, Ranking},
 };
 
 /// One algorithm and heuristic, ready to solve boards. Made by [`Solver::searcher`].
@@ -24,48 +27,64 @@ use crate::{
 /// # Ok::<(), taquin::Error>(())
 /// ```
 pub struct Searcher {
-    goal: Board,
-    packed_goal: Option<Packed>,
-    frame: Frame,
-    grid: Grid,
-    ranking: Option<Ranking>,
-    algorithm: Algorithm,
-    heuristic: Heuristic,
-    pub(crate) prepared: Prepared,
-    weight: Weight,
-    max_nodes: Option<usize>,
-    control: Control,
-    timeout: Option<Duration>,
+    pub(super) goal: Board,
+    pub(super) frame: Frame,
+    pub(super) moves: Moves,
+    pub(super) ranking: Option<Ranking>,
+    /// What was asked for. The fields below it have what was chosen.
+    pub(super) search: Search,
+    pub(super) algorithm: Algorithm,
+    pub(super) heuristic: Heuristic,
+    pub(super) prepared: Prepared,
+    pub(super) weight: Weight,
+    pub(super) control: Control,
+    pub(super) timeout: Option<Duration>,
+    optimal: bool,
 }
 
 impl Searcher {
     pub(super) fn new(solver: &Solver, search: &Search) -> Result<Searcher> {
         search.validate()?;
-        let class = solver.frame.class();
-        let heuristic = match &search.heuristic {
-            Some(chosen) => chosen.clone(),
-            None if solver.exact_if_built()?.is_some() => Heuristic::Table,
-            None if class.cells() <= Packed::MAX_CELLS => Heuristic::Pattern,
-            None => Heuristic::LinearConflict,
+        let (frame, class) = (&solver.frame, solver.frame.class());
+        let heuristic = match (search.algorithm, &search.heuristic) {
+            (Some(algorithm), _) if !algorithm.is_informed() => Heuristic::Zero,
+            (_, Some(chosen)) => chosen.clone(),
+            (Some(Algorithm::Greedy), None) => Heuristic::Manhattan,
+            _ if solver.exact_if_built()?.is_some() => Heuristic::Table,
+            _ if class.cells() <= Packed::MAX_CELLS => Heuristic::Pattern,
+            _ => Heuristic::LinearConflict,
         };
-        let weight = Weight::new(search.weight);
         let fits_in_memory =
-            class.cells() <= 10 || matches!(heuristic, Heuristic::Table) || weight != Weight::ONE;
+            class.cells() <= 10 || matches!(heuristic, Heuristic::Table) || search.weight > 1.0;
         let algorithm =
             search.algorithm.unwrap_or(if fits_in_memory { Algorithm::AStar } else { Algorithm::IdaStar });
+        let takes_weight = matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar);
+        let weight = if takes_weight { Weight::new(search.weight) } else { Weight::ONE };
+
+        let mut order = search.order.unwrap_or_default().0;
+        if algorithm.is_depth_first() {
+            order.reverse();
+        }
+        let mut control = solver.control.clone();
+        if !heuristic.is_built_in() {
+            // The user's function is called on the user's thread.
+            control.threads = std::num::NonZero::new(1);
+        }
         let exact = || solver.exact().cloned();
         Ok(Searcher {
             goal: solver.goal.clone(),
-            packed_goal: (class.cells() <= Packed::MAX_CELLS).then(|| Packed::from_tiles(class.tiles())),
-            frame: solver.frame.clone(),
-            grid: Grid::new(class),
+            frame: frame.clone(),
+            moves: Moves::new(frame, order),
             ranking: Ranking::new(class),
+            search: search.clone(),
             algorithm,
-            prepared: Prepared::new(&heuristic, &solver.frame, exact, &solver.tables, &solver.control)?,
+            prepared: Prepared::new(&heuristic, frame, exact, &solver.tables, &solver.control)?,
+            optimal: weight == Weight::ONE
+                && heuristic.is_built_in()
+                && !matches!(algorithm, Algorithm::DepthFirst | Algorithm::Greedy),
             heuristic,
             weight,
-            max_nodes: search.max_nodes.filter(|_| algorithm == Algorithm::AStar),
-            control: solver.control.clone(),
+            control,
             timeout: solver.timeout,
         })
     }
@@ -75,17 +94,22 @@ impl Searcher {
         self.algorithm
     }
 
-    /// The heuristic that was asked for or chosen.
+    /// The heuristic that was asked for or chosen. An algorithm that uses none has [`Heuristic::Zero`].
     pub fn heuristic(&self) -> &Heuristic {
         &self.heuristic
+    }
+
+    /// The options that were set and mean nothing to this algorithm, by their names in [`Search`].
+    pub fn ignored_options(&self) -> Vec<&'static str> {
+        self.search.ignored_by(self.algorithm)
     }
 
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
-        let found = match (self.follow_table(board)?, self.algorithm) {
-            (Some(found), Algorithm::AStar) => Some(found),
-            _ => self.prepared.run(&self.frame, Solve { searcher: self, board })?,
+        let found = match self.follow_table(board)? {
+            Some(found) if self.algorithm == Algorithm::AStar && self.ties() == Ties::Last => Some(found),
+            _ => Run { searcher: self, board, wanted: Wanted::First }.start()?,
         };
         Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))
     }
@@ -95,128 +119,37 @@ impl Searcher {
     /// This is always IDA*, and needs a built-in heuristic and no weight.
     pub fn solve_all(&self, board: &Board, mut each: impl FnMut(Solution) -> ControlFlow<()>) -> Result<()> {
         check_size(board, &self.goal)?;
-        if !self.is_optimal() {
+        if !self.optimal {
             return Err(bad_input!(
-                "listing every optimal solution needs a built-in heuristic and no weight"
+                "listing every optimal solution needs an optimal algorithm, a built-in heuristic and no weight"
             ));
         }
         self.follow_table(board)?;
         let each = &mut |moves, counters| each(self.solution(board, moves, counters));
-        self.prepared.run(&self.frame, SolveAll { searcher: self, board, each })
+        Run { searcher: self, board, wanted: Wanted::All(each) }.start().map(drop)
     }
 
-    /// A* with the table, if that is the heuristic and the board is solvable. It goes straight
-    /// to the goal, or else the entries are wrong and could keep IDA* busy for ever.
-    #[inline(always)]
-    fn follow_table(&self, board: &Board) -> Result<Option<(Vec<Move>, Counters)>> {
-        let Prepared::Table(distances) = &self.prepared else { return Ok(None) };
-        let Some(problem) = self.problem(board) else { return Ok(None) };
-        let places = distances.places();
-        let start = places.start(&problem.start, problem.blank);
-        let (moves, counters) = self.explore(&problem, &places, start)?;
-        if [moves.len() as u64, counters.expanded] != [u64::from(places.value(&start)); 2] {
-            return Err(distances.condemn());
-        }
-        Ok(Some((moves, counters)))
+    /// The heuristic's value for each board, which must be solvable and of the goal's size.
+    pub(crate) fn estimates(&self, boards: &[Board]) -> Result<Vec<f64>> {
+        self.prepared.run(&self.frame, Estimates { frame: &self.frame, boards })
     }
 
-    fn is_optimal(&self) -> bool {
-        self.weight == Weight::ONE && self.heuristic.is_built_in()
+    /// Looks estimates up in `values`, which go by the [`Oracle`](super::Oracle)'s numbers.
+    pub(crate) fn use_values(&mut self, values: Vec<u16>) {
+        let ranking = self.ranking.expect("an oracle numbers only ranked boards");
+        self.prepared = Prepared::recorded(self.frame.class(), ranking, values);
     }
 
-    fn solution(&self, board: &Board, moves: Vec<Move>, counters: Counters) -> Solution {
-        Solution { start: board.clone(), moves, optimal: self.is_optimal(), counters }
+    pub(crate) fn ties(&self) -> Ties {
+        self.search.ties.unwrap_or_default()
     }
 
-    /// `None` if the board is unsolvable.
-    #[inline]
-    fn problem<S: State>(&self, board: &Board) -> Option<Problem<'_, S>> {
-        let (start, blank) = self.frame.state::<S>(board);
-        let solvable = match self.ranking.zip(start.packed()) {
-            Some((ranking, packed)) => ranking.locate(packed, blank).1,
-            None => board.can_reach(&self.goal),
-        };
-        solvable.then(|| Problem {
-            grid: &self.grid,
-            ranking: self.ranking.as_ref(),
-            start,
-            blank,
-            goal: S::from_packed(self.packed_goal)
-                .unwrap_or_else(|| S::from_tiles(self.frame.class().tiles())),
-            weight: self.weight,
-            reopens: self.weight != Weight::ONE || !self.prepared.is_consistent(),
-            wants_all: false,
-            max_nodes: self.max_nodes,
-        })
+    /// Whether it guarantees that no solution is shorter than its own.
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.optimal
     }
 
-    #[inline]
-    fn explore<S, P: Space>(
-        &self,
-        problem: &Problem<S>,
-        space: &P,
-        start: P::Spot,
-    ) -> Result<(Vec<Move>, Counters)> {
-        let watch = &mut Watch::new(&self.control, self.timeout);
-        astar::search(problem, space, start, watch, |step| self.frame.user_move(step))
-    }
-
-    fn deepen<S: State, H: Estimate<S>>(
-        &self,
-        problem: &Problem<S>,
-        heuristic: &H,
-        each: &mut dyn FnMut(Vec<Move>, Counters) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let found = &mut |path: &[Arrival], counters| {
-            each(path.iter().map(|arrival| self.frame.user_move(arrival.step())).collect(), counters)
-        };
-        idastar::search(problem, heuristic, &mut Watch::new(&self.control, self.timeout), found)
-    }
-}
-
-struct Solve<'a> {
-    searcher: &'a Searcher,
-    board: &'a Board,
-}
-
-impl Job for Solve<'_> {
-    type Output = Result<Option<(Vec<Move>, Counters)>>;
-
-    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Self::Output {
-        let Solve { searcher, board } = self;
-        let Some(problem) = searcher.problem::<S>(board) else { return Ok(None) };
-        match searcher.algorithm {
-            Algorithm::AStar => {
-                let start = (problem.start, heuristic.start(&problem.start, problem.blank));
-                searcher.explore(&problem, &Boards { heuristic, goal: problem.goal }, start).map(Some)
-            }
-            Algorithm::IdaStar => {
-                let mut first = None;
-                let keep = &mut |moves, counters| {
-                    first = Some((moves, counters));
-                    ControlFlow::Break(())
-                };
-                searcher.deepen(&problem, heuristic, keep).map(|()| first)
-            }
-        }
-    }
-}
-
-struct SolveAll<'a> {
-    searcher: &'a Searcher,
-    board: &'a Board,
-    each: &'a mut dyn FnMut(Vec<Move>, Counters) -> ControlFlow<()>,
-}
-
-impl Job for SolveAll<'_> {
-    type Output = Result<()>;
-
-    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Result<()> {
-        match self.searcher.problem::<S>(self.board) {
-            Some(problem) => {
-                self.searcher.deepen(&Problem { wants_all: true, ..problem }, heuristic, self.each)
-            }
-            None => Ok(()),
-        }
+    pub(super) fn solution(&self, board: &Board, moves: Vec<Move>, counters: Counters) -> Solution {
+        Solution { start: board.clone(), moves, optimal: self.optimal, counters }
     }
 }

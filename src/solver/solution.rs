@@ -39,4 +39,9 @@ impl Solution {
     pub fn generated(&self) -> u64 {
         self.counters.generated
     }
+
+    /// The most nodes that waited to be expanded at one time.
+    pub fn peak_frontier(&self) -> u64 {
+        self.counters.peak_frontier
+    }
 }

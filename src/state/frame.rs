@@ -1,15 +1,16 @@
-//! The one place where a user's goal meets its canonical [`Class`].
+//! Turns a user's boards into canonical ones, and back.
 //!
-//! Nothing below this knows about goals, and nothing above it sees a renamed
-//! tile or a mirrored move.
+//! Mirroring a board and renaming its tiles changes no distance. So tables and searches work
+//! only with the few canonical goals of a [`Class`], and the solver translates at its door.
 
-use super::{Class, State};
+use super::{Class, Packed, State};
 use crate::{Board, Move, Size, puzzle::Tiles};
 
 #[derive(Clone)]
 pub struct Frame {
     size: Size,
     class: Class,
+    packed_goal: Option<Packed>,
     /// By the user's cell and tile: the canonical ones.
     cells: Tiles,
     tiles: Tiles,
@@ -49,11 +50,21 @@ impl Frame {
             if flip { step.opposite() } else { step }
         });
         let cells = (0..size.cells()).map(|cell| canonical(cell) as u8).collect();
-        Frame { size, class, cells, tiles, user_tiles, user_moves }
+        let packed_goal = (size.cells() <= Packed::MAX_CELLS).then(|| Packed::from_tiles(class.tiles()));
+        Frame { size, class, packed_goal, cells, tiles, user_tiles, user_moves }
     }
 
     pub fn class(&self) -> Class {
         self.class
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn goal<S: State>(&self) -> S {
+        S::from_packed(self.packed_goal).unwrap_or_else(|| S::from_tiles(self.class.tiles()))
     }
 
     pub fn canonical_goal(&self) -> Board {
@@ -84,9 +95,11 @@ impl Frame {
         self.tiles[usize::from(user_tile)]
     }
 
-    /// The user's move for a canonical one, given as an index into [`Move::ALL`].
-    #[inline]
-    pub fn user_move(&self, step: u8) -> Move {
-        self.user_moves[usize::from(step & 3)]
+    pub fn user_move(&self, canonical: Move) -> Move {
+        self.user_moves[canonical as usize]
+    }
+
+    pub fn canonical_move(&self, user_move: Move) -> Move {
+        Move::ALL.into_iter().find(|&step| self.user_move(step) == user_move).expect("mirroring swaps moves")
     }
 }

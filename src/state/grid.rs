@@ -1,22 +1,24 @@
-//! The moves of each cell, worked out once so that searches only look them up.
+//! The moves that may follow each move, worked out once so that searches only look them up.
 
-use super::Class;
+use super::{Class, Frame};
 use crate::{Move, Size};
 
-/// The blank's cell, and the move that brought it there as an index into [`Move::ALL`].
+/// How the blank came to its cell: the cell, the last move, and a row of the [`Grid`].
 #[derive(Clone, Copy)]
-pub struct Arrival(u16);
+pub struct Arrival(u32);
 
 impl Arrival {
-    const NO_MOVE: u16 = 4;
+    /// Set in every arrival, so that none is 0.
+    const MARK: u32 = 1 << 10;
+    const ROW_SHIFT: u32 = 11;
 
+    /// Every grid begins with a row for each cell, which has all its moves.
     pub fn start(blank: usize) -> Arrival {
-        Arrival::new(blank, Arrival::NO_MOVE)
+        Arrival::new(blank, Move::Up, blank)
     }
 
-    /// The move is kept plus one, so that no arrival is 0.
-    fn new(blank: usize, step: u16) -> Arrival {
-        Arrival(blank as u16 | (step + 1) << 8)
+    pub(super) fn new(blank: usize, step: Move, row: usize) -> Arrival {
+        Arrival(blank as u32 | (step as u32) << 8 | Arrival::MARK | (row as u32) << Arrival::ROW_SHIFT)
     }
 
     #[inline(always)]
@@ -25,46 +27,64 @@ impl Arrival {
     }
 
     #[inline(always)]
-    pub fn step(self) -> u8 {
-        (self.0 >> 8) as u8 - 1
+    fn row(self) -> usize {
+        (self.0 >> Arrival::ROW_SHIFT) as usize
+    }
+
+    /// The last move. It means nothing at the start.
+    #[inline(always)]
+    pub fn step(self) -> Move {
+        Move::ALL[(self.0 >> 8 & 3) as usize]
     }
 }
 
-/// Up to four arrivals in one word.
+/// Up to four arrivals in one number, the first lowest.
 #[derive(Clone, Copy)]
-pub struct Exits(u64);
+pub struct Exits(u128);
+
+impl FromIterator<Arrival> for Exits {
+    fn from_iter<I: IntoIterator<Item = Arrival>>(arrivals: I) -> Exits {
+        Exits((0..).zip(arrivals).map(|(place, arrival)| u128::from(arrival.0) << (32 * place)).sum())
+    }
+}
 
 impl Iterator for Exits {
     type Item = Arrival;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Arrival> {
-        let exits = self.0;
-        self.0 >>= 16;
-        (exits != 0).then_some(Arrival(exits as u16))
+        let first = self.0 as u32;
+        self.0 >>= 32;
+        (first != 0).then_some(Arrival(first))
     }
 }
 
-/// For each arrival, the moves that do not undo it.
-pub struct Grid(Box<[Exits]>);
+/// For each arrival, the moves to try next.
+pub struct Grid(pub(super) Box<[Exits]>);
 
 impl Grid {
-    pub fn new(class: Class) -> Grid {
+    /// Every move but the one that undoes the last, in this order.
+    pub fn new(class: Class, order: [Move; 4]) -> Grid {
         let size = Size::new(class.rows, class.cols).expect("a class has a board's size");
-        let mut grid = vec![Exits(0); (usize::from(Arrival::NO_MOVE) + 2) << 8];
-        for (cell, last) in
-            (0..class.cells()).flat_map(|cell| (0..=Arrival::NO_MOVE).map(move |last| (cell, last)))
-        {
-            let onward = Move::ALL.into_iter().filter(|step| step.opposite() as u16 != last);
-            let arrivals = onward.filter_map(|step| Some(Arrival::new(size.step(cell, step)?, step as u16)));
-            let word = arrivals.rev().fold(0, |word, arrival| word << 16 | u64::from(arrival.0));
-            grid[usize::from(Arrival::new(cell, last).0)] = Exits(word);
-        }
-        Grid(grid.into())
+        let exits = |cell: usize, last: Option<Move>| {
+            let arrival = |step: Move| {
+                let next = size.step(cell, step)?;
+                Some(Arrival::new(next, step, (1 + step as usize) * size.cells() + next))
+            };
+            order.into_iter().filter(|step| Some(step.opposite()) != last).filter_map(arrival).collect()
+        };
+        let lasts = std::iter::once(None).chain(Move::ALL.map(Some));
+        Grid(lasts.flat_map(|last| (0..size.cells()).map(move |cell| exits(cell, last))).collect())
+    }
+
+    /// Names each move as it looks on the user's board, so that paths need no translating.
+    pub fn in_users_moves(self, frame: &Frame) -> Grid {
+        let renamed = |old: Arrival| Arrival::new(old.blank(), frame.user_move(old.step()), old.row());
+        Grid(self.0.iter().map(|exits| exits.map(renamed).collect()).collect())
     }
 
     #[inline(always)]
     pub fn exits(&self, arrival: Arrival) -> Exits {
-        self.0[usize::from(arrival.0)]
+        self.0[arrival.row()]
     }
 }

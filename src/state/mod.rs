@@ -7,6 +7,7 @@ mod halves;
 pub mod order;
 mod packed;
 mod positions;
+mod pruning;
 mod ranking;
 
 pub(crate) use class::Class;

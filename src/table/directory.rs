@@ -14,7 +14,7 @@ use crate::{Error, Result, monitor::Control};
 /// The sole right to write one table file. The system releases it if the process dies.
 pub struct Claim {
     path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Claim {
@@ -37,7 +37,7 @@ impl Claim {
             }
             thread::sleep(Duration::from_millis(10));
         }
-        Ok(Claim { path: path.to_owned(), _lock: lock })
+        Ok(Claim { path: path.to_owned(), lock })
     }
 
     /// Writes beside the file, syncs, then renames: the old file may be mapped.
@@ -55,14 +55,22 @@ impl Claim {
     }
 }
 
+impl Drop for Claim {
+    /// Closing would not be enough: a child that was forked meanwhile has the file open too.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
+/// Windows refuses to lock a file that is open only to append.
 fn lock_file(path: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).open(path.with_extension("lock"))
+    File::options().create(true).truncate(false).write(true).open(path.with_extension("lock"))
 }
 
 /// A partial file whose lock nobody holds was left by a killed build.
 fn remove_leftovers(directory: &Path) {
     for partial in files_ending(directory, "partial").unwrap_or_default() {
-        if let Ok(lock) = File::options().append(true).open(partial.with_extension("lock"))
+        if let Ok(lock) = File::options().write(true).open(partial.with_extension("lock"))
             && lock.try_lock().is_ok()
         {
             let _ = fs::remove_file(partial);

@@ -9,6 +9,7 @@ mod proof;
 mod reader;
 pub mod spec;
 mod store;
+mod turns;
 
 pub(crate) use exact::Exact;
 pub(crate) use proof::prove;

@@ -18,6 +18,7 @@ use super::{
     generate::generate,
     proof::prove,
     spec::{Kind, Spec},
+    turns::Turns,
 };
 use crate::{Board, Error, Result, Size, monitor::Control, state::Class};
 
@@ -35,6 +36,7 @@ struct Store {
     /// Only in its own cache directory does taquin replace a damaged file unasked.
     repairs: bool,
     open: Mutex<FxHashMap<Spec, Arc<Table>>>,
+    opening: Turns,
 }
 
 /// A table file.
@@ -88,7 +90,7 @@ impl Default for Tables {
 
 impl Tables {
     fn new(directory: Option<PathBuf>, repairs: bool) -> Tables {
-        Tables(Arc::new(Store { directory, repairs, open: Mutex::default() }))
+        Tables(Arc::new(Store { directory, repairs, open: Mutex::default(), opening: Turns::default() }))
     }
 
     /// Files in `directory`, written there on first use. A damaged one is an error.
@@ -139,8 +141,8 @@ impl Tables {
 
     /// The table, unless it is large and has not been built.
     pub(crate) fn get(&self, spec: &Spec, control: &Control) -> Result<Option<Arc<Table>>> {
-        let mut open = self.lock();
-        if let Some(table) = open.get(spec) {
+        let _turn = self.0.opening.wait_for(spec, control)?;
+        if let Some(table) = self.lock().get(spec) {
             return Ok(Some(table.clone()));
         }
         let bytes = spec.entry_bytes();
@@ -151,7 +153,7 @@ impl Tables {
             None if bytes <= SMALL_BYTES => in_memory(spec, control)?,
             _ => return Ok(None),
         };
-        Ok(Some(open.entry(spec.clone()).or_insert(Arc::new(table)).clone()))
+        Ok(Some(self.lock().entry(spec.clone()).or_insert(Arc::new(table)).clone()))
     }
 
     /// Builds the table whatever its size, unless a sound file is there.

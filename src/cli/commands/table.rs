@@ -104,7 +104,7 @@ impl Shared {
         let tables = self.engine.tables();
         if self.engine.directory().is_none() && tables.files()?.is_empty() {
             // This is a first use too, so the 8-puzzle's table is put in place.
-            self.engine.solver(crate::Solver::default().goal().clone(), None).exact()?;
+            self.engine.solver(crate::Solver::default().goal().clone(), None).oracle()?;
         }
         let files = Some(tables.files()?).filter(|files| !files.is_empty());
         files.ok_or_else(|| Error::MissingTable { command: "taquin table build".into() })

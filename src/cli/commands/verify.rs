@@ -36,7 +36,7 @@ impl Flags {
         let search = self.search.search(None)?;
         let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
         // A file that fails its checksum stops the job. Wrong entries under a sound one are its finding.
-        solver.exact()?.table.whole()?;
+        solver.oracle()?;
         let outcome = match solver.verify(&search, self.sample.sample()) {
             Err(finding @ Error::DamagedTable { .. }) => {
                 console::error(&finding);

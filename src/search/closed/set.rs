@@ -1,29 +1,32 @@
-//! A*'s closed set: a bit for each board where boards are few, else a hash map.
+//! A set of boards: a bit for each where boards are few, else a hash map.
 
-use std::{cell::Cell, hash::Hash};
+use std::{cell::Cell, collections::hash_map::Entry, hash::Hash};
 
 use bitvec::BitArr;
 use rustc_hash::FxHashMap;
 
-use super::Space;
-use crate::state::Ranking;
+use crate::{
+    search::{Node, Space},
+    state::Ranking,
+};
 
 /// Past this many boards, the bits and costs would dwarf most searches.
 const MAX_RANKED: usize = 1 << 21;
 const LISTED: usize = 256;
 
-pub struct Closed<'a, K> {
+pub(crate) struct BoardSet<'a, K> {
     ranked: Option<(&'a Ranking, Box<Marks>)>,
+    /// Whether a board counts as new again when it is reached by a shorter way.
     reopens: bool,
     /// How many times a bit has been set.
     count: usize,
-    hashed: FxHashMap<K, u16>,
+    hashed: FxHashMap<K, u32>,
 }
 
 struct Marks {
     bits: BitArr!(for MAX_RANKED),
-    /// By index: the g at which a board was closed. Read only where its bit is set.
-    costs: Vec<u16>,
+    /// By index: the cost at which a board was inserted. Read only where its bit is set.
+    costs: Vec<u32>,
     /// The last bits that were set, so that a short search has little to clear.
     set: [u32; LISTED],
 }
@@ -40,7 +43,7 @@ impl Marks {
     }
 }
 
-impl<'a, K: Eq + Hash> Closed<'a, K> {
+impl<'a, K: Eq + Hash> BoardSet<'a, K> {
     #[inline(always)]
     pub fn new(ranking: Option<&'a Ranking>, reopens: bool) -> Self {
         let ranked = ranking.filter(|ranking| ranking.boards() <= MAX_RANKED).map(|ranking| {
@@ -50,52 +53,42 @@ impl<'a, K: Eq + Hash> Closed<'a, K> {
             }
             (ranking, marks)
         });
-        Closed { ranked, reopens, count: 0, hashed: FxHashMap::default() }
+        BoardSet { ranked, reopens, count: 0, hashed: FxHashMap::default() }
     }
 
-    /// `None` if a board is closed with a cost that is no higher. Else what to give [`Closed::close`].
+    /// Adds a node's board, and says whether it is new.
     #[inline(always)]
-    pub(super) fn admit<P: Space<Key = K>>(
-        &mut self,
-        space: &P,
-        spot: &P::Spot,
-        blank: usize,
-        cost: u16,
-    ) -> Option<usize> {
-        let Some((ranking, marks)) = &self.ranked else {
-            return close_hashed(&mut self.hashed, space.key(spot), cost).then_some(0);
+    pub(super) fn insert<P: Space<Key = K>>(&mut self, space: &P, node: &Node<P::State>) -> bool {
+        let Some((ranking, marks)) = &mut self.ranked else {
+            return insert_hashed(&mut self.hashed, space.key(&node.state), node.cost, self.reopens);
         };
-        let index = space.index(spot, blank, ranking) % MAX_RANKED;
-        (!marks.bits[index] || self.reopens && cost < marks.costs[index]).then_some(index)
-    }
-
-    /// Closes the board just admitted. Loads may have to wait for this store, so it comes after them.
-    #[inline(always)]
-    pub fn close(&mut self, index: usize, cost: u16) {
-        let Some((_, marks)) = &mut self.ranked else { return };
-        marks.bits.set(index % MAX_RANKED, true);
+        let index = space.index(&node.state, node.arrival.blank(), ranking) % MAX_RANKED;
+        let mut is_new = !marks.bits.replace(index, true);
         marks.set[self.count % LISTED] = index as u32;
         self.count += 1;
-        if self.reopens {
-            marks.costs[index] = cost;
+        if self.reopens && (is_new || node.cost < marks.costs[index]) {
+            (is_new, marks.costs[index]) = (true, node.cost);
         }
+        is_new
     }
 
-    /// Makes room for more boards, or says that memory has run out.
-    pub fn try_reserve(&mut self, more: usize) -> bool {
+    pub(super) fn reserve(&mut self, more: usize) -> bool {
         self.ranked.is_some() || self.hashed.try_reserve(more).is_ok()
     }
 }
 
 #[inline(never)]
-fn close_hashed<K: Eq + Hash>(costs: &mut FxHashMap<K, u16>, key: K, cost: u16) -> bool {
-    let known = costs.entry(key).or_insert(u16::MAX);
-    let shorter = cost < *known;
-    *known = cost.min(*known);
-    shorter
+fn insert_hashed<K: Eq + Hash>(costs: &mut FxHashMap<K, u32>, key: K, cost: u32, reopens: bool) -> bool {
+    match costs.entry(key) {
+        Entry::Occupied(known) if !reopens || *known.get() <= cost => false,
+        entry => {
+            entry.insert_entry(cost);
+            true
+        }
+    }
 }
 
-impl<K> Drop for Closed<'_, K> {
+impl<K> Drop for BoardSet<'_, K> {
     #[inline(always)]
     fn drop(&mut self) {
         let Some((ranking, mut marks)) = self.ranked.take() else { return };

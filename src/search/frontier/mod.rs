@@ -1,0 +1,38 @@
+//! The nodes that wait to be expanded, which textbooks also call the open list.
+//!
+//! | Frontier | Takes out | Makes the search |
+//! |---|---|---|
+//! | [`Queue`] | The oldest node | Breadth-first |
+//! | [`Stack`] | The newest node | Depth-first |
+//! | [`Heap`] | The least g, h or g + h | Uniform-cost, greedy or A* |
+//! | [`Buckets`] | The same, faster, for whole numbers and ties to the newest | Uniform-cost or A* |
+
+mod buckets;
+mod heap;
+mod queue;
+mod stack;
+
+pub(crate) use buckets::Buckets;
+pub(crate) use heap::Heap;
+pub(crate) use queue::Queue;
+pub(crate) use stack::Stack;
+
+use super::{Node, Tree, tree::NodeId};
+
+pub(crate) trait Frontier<T> {
+    fn push(&mut self, node: Node<T>, parent: NodeId);
+
+    /// A frontier may have a way to do this without a branch.
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, node: Node<T>, parent: NodeId) {
+        if wanted {
+            self.push(node, parent);
+        }
+    }
+
+    /// The best node. Only solvable boards are searched, so there always is one.
+    fn pop(&mut self) -> (NodeId, Node<T>);
+
+    /// Every node that was ever pushed.
+    fn tree(&mut self) -> &mut Tree<T>;
+}

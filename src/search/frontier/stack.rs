@@ -1,0 +1,46 @@
+//! Last in, first out.
+
+use super::Frontier;
+use crate::search::{
+    Node, Tree, Waiting,
+    tree::{Entry, NONE, NodeId},
+};
+
+/// A chain through the tree's nodes, from the newest down.
+pub(crate) struct Stack<'a, T> {
+    tree: &'a mut Tree<T>,
+    top: NodeId,
+    len: usize,
+}
+
+impl<'a, T> Stack<'a, T> {
+    pub fn new(tree: &'a mut Tree<T>) -> Self {
+        Stack { tree, top: NONE, len: 0 }
+    }
+}
+
+impl<T: Copy> Frontier<T> for Stack<'_, T> {
+    #[inline(always)]
+    fn push(&mut self, node: Node<T>, parent: NodeId) {
+        (self.top, self.len) = (self.tree.add(node, parent, self.top), self.len + 1);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> (NodeId, Node<T>) {
+        let Entry { node, next, .. } = self.tree.get(self.top);
+        self.len -= 1;
+        (std::mem::replace(&mut self.top, next), node)
+    }
+
+    #[inline(always)]
+    fn tree(&mut self) -> &mut Tree<T> {
+        self.tree
+    }
+}
+
+impl<T: Copy> Waiting<T> for Stack<'_, T> {
+    fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
+        let mut rest = Stack { tree: self.tree, ..*self };
+        (self.len, (0..count.min(self.len)).map(|_| rest.pop().1).collect())
+    }
+}

@@ -1,0 +1,132 @@
+//! Decides how each iteration of IDA* is worked: with which moves, in how many [`lanes`], and on how
+//! many [`threads`]. It goes only by the size of the iteration before, so the solution and the counts
+//! are the same on every machine.
+
+mod lanes;
+mod moves;
+mod threads;
+
+use std::ops::ControlFlow;
+
+pub(crate) use moves::Moves;
+
+use super::{
+    Counters, Limits, Observer, Silent, Weight,
+    idastar::{self, Bound, Estimated, Iteration, Subtree},
+};
+use crate::{
+    Move, Result,
+    heuristic::Estimate,
+    monitor::Control,
+    state::{Grid, State},
+};
+
+/// Hears a solution and the counts so far, and breaks if it wants no more.
+pub(crate) type Found<'a> = &'a mut dyn FnMut(Vec<Move>, Counters) -> ControlFlow<()>;
+
+/// One IDA* search, whose start must be solvable.
+pub(crate) struct Deepening<'a, S: State, H: Estimate<S>> {
+    pub heuristic: &'a H,
+    pub moves: &'a Moves,
+    pub start: Estimated<S, H>,
+    pub goal: S,
+    pub weight: Weight,
+    /// Whether every way to the goal must be found, so that no duplicate may be skipped.
+    pub wants_all: bool,
+    pub limits: &'a Limits<'a>,
+    pub control: &'a Control,
+}
+
+/// What an iteration, or a part of one, came to.
+#[derive(Clone, Copy)]
+struct Outcome {
+    bound: Bound,
+    counters: Counters,
+    solved: bool,
+}
+
+impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
+    /// Gives `found` each solution within the first bound that has any, in the textbook's order.
+    pub fn run_plainly(
+        &self,
+        observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
+        found: Found,
+    ) -> Result<()> {
+        self.iterate(|bound, before, _| {
+            observer.deepened(bound.f);
+            let iteration = self.iteration::<false>(self.moves.plain(), bound, before);
+            lanes::search::<_, _, 1, false>(
+                iteration,
+                self.root(bound),
+                self.limits,
+                &mut self.reporter(bound),
+                observer,
+                found,
+            )
+        })
+    }
+
+    /// The same as fast as can be. Only a heuristic that waits on memory changes the order and the counts.
+    pub fn run(&self, found: Found) -> Result<()> {
+        self.iterate(|bound, before, last_size| {
+            let may_prune = H::WAITS_ON_MEMORY && !self.wants_all;
+            let grid = if may_prune { self.moves.pruned::<S>(last_size) } else { self.moves.plain() };
+            match threads::task_count(last_size) {
+                Some(tasks) => threads::search(self, grid, bound, before, tasks, found),
+                None => self.search(grid, self.root(bound), bound, before, &mut self.reporter(bound), found),
+            }
+        })
+    }
+
+    /// `search` is given the bound, the counts so far, and the expansions of the last iteration.
+    fn iterate(&self, mut search: impl FnMut(Bound, Counters, u64) -> Result<Outcome>) -> Result<()> {
+        let (mut counters, mut last_size) = (Counters::START, 0);
+        idastar::deepen(self.weight.times(self.heuristic.value(&self.start.state.1)), |f| {
+            self.heuristic.intact()?;
+            let outcome = search(Bound::new(f, self.weight), counters, last_size)?;
+            (counters, last_size) = (outcome.counters, outcome.counters.expanded - counters.expanded);
+            Ok(if outcome.solved {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(outcome.bound.least_cut_off())
+            })
+        })?;
+        self.heuristic.intact()
+    }
+
+    /// Searches one subtree on this thread.
+    fn search(
+        &self,
+        grid: &Grid,
+        subtree: Subtree<(S, H::Memo)>,
+        bound: Bound,
+        before: Counters,
+        check: &mut dyn FnMut(u64) -> Result<()>,
+        found: Found,
+    ) -> Result<Outcome> {
+        if H::WAITS_ON_MEMORY {
+            let iteration = self.iteration(grid, bound, before);
+            lanes::search::<_, _, 8, true>(iteration, subtree, self.limits, check, &mut Silent, found)
+        } else {
+            let iteration = self.iteration(grid, bound, before);
+            lanes::search::<_, _, 1, false>(iteration, subtree, self.limits, check, &mut Silent, found)
+        }
+    }
+
+    fn iteration<'a, const DELAYED: bool>(
+        &'a self,
+        grid: &'a Grid,
+        bound: Bound,
+        counters: Counters,
+    ) -> Iteration<'a, S, H, DELAYED> {
+        Iteration { grid, heuristic: self.heuristic, goal: self.goal, bound, counters }
+    }
+
+    fn root(&self, bound: Bound) -> Subtree<(S, H::Memo)> {
+        Subtree::new(self.start, &[], bound)
+    }
+
+    fn reporter(&self, bound: Bound) -> impl FnMut(u64) -> Result<()> {
+        move |expanded| self.limits.check_and_report(bound.f, expanded)
+    }
+}

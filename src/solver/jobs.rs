@@ -1,0 +1,229 @@
+//! Puts a search together from its parts. Each job is compiled once for every heuristic and kind of state.
+
+use std::ops::ControlFlow;
+
+use super::{
+    Searcher,
+    steps::{StepSink, Tracer},
+};
+use crate::{
+    Algorithm, Board, Error, Limit, Move, Result, Ties,
+    heuristic::{Blind, Estimate, Job, Prepared, Zero, at_any_size},
+    search::{
+        Boards, Counters, Limits, Node, Silent, Tree, Weight, best_first,
+        closed::{BoardSet, Never, WhenExpanded, WhenQueued},
+        frontier::{Buckets, Heap, Queue, Stack},
+        scheduler::{Deepening, Found},
+    },
+    state::{Frame, Packed, State},
+};
+
+/// `None` if the board is unsolvable, or if the solutions went to [`Wanted::All`].
+pub(super) type Solved = Result<Option<(Vec<Move>, Counters)>>;
+
+pub(super) enum Wanted<'a> {
+    First,
+    /// The first solution, and the steps on the way to it.
+    Steps(StepSink<'a>),
+    All(Found<'a>),
+}
+
+/// One search of one board.
+pub(super) struct Run<'a> {
+    pub searcher: &'a Searcher,
+    pub board: &'a Board,
+    pub wanted: Wanted<'a>,
+}
+
+/// A run that has a priority, or a bound on f.
+struct Informed<'a>(Run<'a>);
+/// A run that has neither.
+struct Uninformed<'a>(Run<'a>);
+
+impl Job for Informed<'_> {
+    type Output = Solved;
+
+    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Solved {
+        let Informed(run) = self;
+        let searcher = run.searcher;
+        let Some(start) = searcher.root(run.board, heuristic) else { return Ok(None) };
+        if run.deepens() {
+            return run.deepen(heuristic, start);
+        }
+        let limits = searcher.limits(|| heuristic.value(&start.state.1));
+        let (space, tree) = (Boards { heuristic, goal: searcher.frame.goal() }, &mut Tree::new());
+        let problem = (&space, searcher.moves.plain());
+        let is_greedy = searcher.algorithm == Algorithm::Greedy;
+        let reopens = !is_greedy && !searcher.is_optimal();
+        let closed = WhenExpanded(BoardSet::new(searcher.ranking.as_ref(), reopens));
+
+        let has_buckets = !H::HAS_FRACTIONS && !is_greedy && searcher.ties() == Ties::Last;
+        if has_buckets && matches!(run.wanted, Wanted::First) {
+            let weight = searcher.weight;
+            let f = move |node: &Node<(S, H::Memo)>| node.cost + weight.times(heuristic.value(&node.state.1));
+            let frontier = Buckets::new(tree, f, &start);
+            return best_first::search(problem, start, frontier, closed, &limits, &mut Silent).map(Some);
+        }
+        let f = |node: &Node<(S, H::Memo)>| searcher.priority(node.cost, heuristic.unrounded(&node.state.1));
+        let frontier = Heap::new(tree, f, searcher.ties());
+        best_first::search(problem, start, frontier, closed, &limits, &mut run.tracer(heuristic)).map(Some)
+    }
+}
+
+impl Job for Uninformed<'_> {
+    type Output = Solved;
+
+    fn run<S: State, H: Estimate<S>>(self, zero: &H) -> Solved {
+        let Uninformed(run) = self;
+        let (searcher, goal) = (run.searcher, run.searcher.frame.goal::<S>());
+        if run.deepens() {
+            let Some(start) = searcher.root(run.board, &Blind(goal)) else { return Ok(None) };
+            return run.deepen(&Blind(goal), start);
+        }
+        let Some(start) = searcher.root(run.board, zero) else { return Ok(None) };
+        let (space, tree, limits) =
+            (Boards { heuristic: zero, goal }, &mut Tree::new(), searcher.limits(|| 0));
+        let problem = (&space, searcher.moves.plain());
+        let closed = WhenQueued(BoardSet::new(searcher.ranking.as_ref(), false));
+        let found = if searcher.algorithm == Algorithm::DepthFirst {
+            best_first::search(problem, start, Stack::new(tree), closed, &limits, &mut run.tracer(zero))
+        } else if matches!(run.wanted, Wanted::First) {
+            best_first::search(problem, start, Queue::new(tree), closed, &limits, &mut Silent)
+        } else {
+            best_first::search(problem, start, Queue::new(tree), closed, &limits, &mut run.tracer(zero))
+        };
+        found.map(Some)
+    }
+}
+
+impl<'a> Run<'a> {
+    pub fn start(self) -> Solved {
+        let Searcher { prepared, frame, algorithm, .. } = self.searcher;
+        match algorithm {
+            Algorithm::BreadthFirst | Algorithm::DepthFirst | Algorithm::IterativeDeepening => {
+                at_any_size(frame.class(), &Zero, Uninformed(self))
+            }
+            _ => prepared.run(frame, Informed(self)),
+        }
+    }
+
+    fn deepens(&self) -> bool {
+        self.searcher.algorithm.deepens() || matches!(self.wanted, Wanted::All(_))
+    }
+
+    fn deepen<S: State, H: Estimate<S>>(self, heuristic: &H, start: Node<(S, H::Memo)>) -> Solved {
+        let Searcher { moves, frame, weight, control, search, .. } = self.searcher;
+        let limits = &self.searcher.limits(|| heuristic.value(&start.state.1));
+        let wants_all = matches!(self.wanted, Wanted::All(_));
+        let deepening = Deepening {
+            heuristic,
+            moves,
+            start,
+            goal: frame.goal(),
+            weight: *weight,
+            wants_all,
+            limits,
+            control,
+        };
+        let mut first = None;
+        let keep = &mut |moves, counters| {
+            first = Some((moves, counters));
+            ControlFlow::Break(())
+        };
+        let is_reordered = H::WAITS_ON_MEMORY && search.order.is_some();
+        match self.wanted {
+            Wanted::All(each) if is_reordered => {
+                deepening.run_plainly(&mut Tracer::new(self.searcher, heuristic, None), each)
+            }
+            Wanted::All(each) => deepening.run(each),
+            Wanted::First if !is_reordered => deepening.run(keep),
+            _ => deepening.run_plainly(&mut self.tracer(heuristic), keep),
+        }?;
+        Ok(first)
+    }
+
+    fn tracer<'h, H>(self, heuristic: &'h H) -> Tracer<'a, 'h, H> {
+        let sink = if let Wanted::Steps(sink) = self.wanted { Some(sink) } else { None };
+        Tracer::new(self.searcher, heuristic, sink)
+    }
+}
+
+impl Searcher {
+    /// A* with the table, if that is the heuristic and the board is solvable. It goes straight
+    /// to the goal, or else the entries are wrong and could keep any search busy for ever.
+    #[inline(always)]
+    pub(super) fn follow_table(&self, board: &Board) -> Solved {
+        /// More than a straight path through any table can queue.
+        const MOST_NODES: usize = 1024;
+
+        let Prepared::Table(distances) = &self.prepared else { return Ok(None) };
+        let table = &distances.lookup();
+        let Some(Node { state: (_, position), arrival, .. }) = self.root::<Packed, _>(board, table) else {
+            return Ok(None);
+        };
+        let start = Node { state: position, cost: 0, arrival };
+        let max_nodes = self.search.max_nodes.filter(|&most| most < MOST_NODES && !self.algorithm.deepens());
+        let limits = Limits::start(&self.control, None, max_nodes.or(Some(MOST_NODES)));
+        let (tree, f) = (&mut Tree::new(), |node: &Node<u32>| node.cost + table.value(&node.state));
+        let frontier = Buckets::new(tree, f, &start);
+        match best_first::search((table, self.moves.plain()), start, frontier, Never, &limits, &mut Silent) {
+            Ok((moves, counters)) if [moves.len() as u64, counters.expanded] == [u64::from(f(&start)); 2] => {
+                Ok(Some((moves, counters)))
+            }
+            Ok(_) => Err(distances.condemn()),
+            Err(Error::Limit { limit: Limit::Nodes, .. }) if max_nodes.is_none() => Err(distances.condemn()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// What this search orders its nodes by.
+    pub(super) fn priority(&self, cost: u32, estimate: f64) -> f64 {
+        match self.algorithm {
+            Algorithm::Greedy => estimate,
+            Algorithm::AStar if self.weight == Weight::ONE => f64::from(cost) + estimate,
+            _ => (cost + self.weight.times(estimate.ceil() as u32)).into(),
+        }
+    }
+
+    /// The node to start from, or `None` if the board is unsolvable.
+    #[inline(always)]
+    fn root<S: State, H: Estimate<S>>(&self, board: &Board, heuristic: &H) -> Option<Node<(S, H::Memo)>> {
+        let (state, blank) = self.frame.state::<S>(board);
+        let solvable = match self.ranking.zip(state.packed()) {
+            Some((ranking, packed)) => ranking.locate(packed, blank).1,
+            None => board.can_reach(&self.goal),
+        };
+        solvable.then(|| Node::root((state, heuristic.start(&state, blank)), blank))
+    }
+
+    /// Starts the clock.
+    pub(crate) fn limits(&self, start_estimate: impl FnOnce() -> u32) -> Limits<'_> {
+        let limits = Limits::start(&self.control, self.timeout, self.search.max_nodes);
+        match &self.prepared {
+            _ if self.is_optimal() => limits,
+            // The user's values prove nothing.
+            Prepared::Asked(_) => limits.proving_only(0).checked_at_every_step(),
+            Prepared::Recorded(_) => limits.proving_only(0),
+            _ => limits.proving_only(start_estimate()),
+        }
+    }
+}
+
+/// The heuristic's value for each board.
+pub(super) struct Estimates<'a> {
+    pub frame: &'a Frame,
+    pub boards: &'a [Board],
+}
+
+impl Job for Estimates<'_> {
+    type Output = Result<Vec<f64>>;
+
+    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Result<Vec<f64>> {
+        let value = |board: &Board| {
+            let (state, blank) = self.frame.state::<S>(board);
+            heuristic.unrounded(&heuristic.start(&state, blank))
+        };
+        let values = self.boards.iter().map(value).collect();
+        heuristic.intact().map(|()| values)
+    }
+}

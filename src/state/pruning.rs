@@ -1,0 +1,119 @@
+//! Taylor and Korf's pruning of duplicate move sequences.
+//!
+//! Some sequences of moves have the same effect, such as six steps round a square one way and six
+//! the other way. A breadth-first search finds them, and keeps only the first of each set. Some
+//! shortest solution is made of first sequences alone, so a search may skip all the others.
+
+use rustc_hash::FxHashSet;
+
+use super::{Arrival, Class, Grid, State};
+use crate::{Move, Size};
+
+/// Moves from a starting cell, no part of which is a duplicate.
+#[derive(Clone, Copy)]
+struct Sequence {
+    first_cell: u8,
+    blank: u8,
+    /// Whether a duplicate begins with it, so that a search has to remember having made it.
+    matters: bool,
+    /// The same without its last move, and without its first.
+    prefix: u32,
+    suffix: u32,
+    /// By move: the same with that move added.
+    longer: [Option<std::num::NonZero<u32>>; 4],
+}
+
+impl Grid {
+    /// A grid that leaves out every duplicate of up to `length` moves. `S` must hold the class's boards.
+    pub fn pruned<S: State>(class: Class, length: usize) -> Grid {
+        let sequences = first_sequences::<S>(class, length);
+        let remembered: Vec<usize> = (0..sequences.len()).filter(|&at| sequences[at].matters).collect();
+        let arrival = |step: Move, mut at: usize| {
+            while !sequences[at].matters {
+                at = sequences[at].suffix as usize;
+            }
+            Arrival::new(sequences[at].blank.into(), step, remembered.partition_point(|&known| known < at))
+        };
+        let exits = |&at: &usize| {
+            let longer = Move::ALL.into_iter().zip(sequences[at].longer);
+            longer.filter_map(|(step, next)| Some(arrival(step, next?.get() as usize))).collect()
+        };
+        Grid(remembered.iter().map(exits).collect())
+    }
+}
+
+/// Shortest first, beginning with the empty sequence of each cell.
+fn first_sequences<S: State>(class: Class, length: usize) -> Vec<Sequence> {
+    let size = Size::new(class.rows, class.cols).expect("a class has a board's size");
+    let cells = 0..size.cells();
+    let empty = |cell: usize| Sequence {
+        first_cell: cell as u8,
+        blank: cell as u8,
+        matters: true,
+        prefix: cell as u32,
+        suffix: cell as u32,
+        longer: [None; 4],
+    };
+    let mut sequences: Vec<Sequence> = cells.clone().map(empty).collect();
+    let mut layer: Vec<S> =
+        cells.clone().map(|blank| S::from_tiles(Class { blank, ..class }.tiles())).collect();
+    let mut reached: Vec<FxHashSet<S>> = layer.iter().map(|&board| FxHashSet::from_iter([board])).collect();
+
+    for _ in 0..length {
+        let first = sequences.len() - layer.len();
+        for (at, board) in (first..).zip(std::mem::take(&mut layer)) {
+            let Sequence { first_cell, blank, suffix, .. } = sequences[at];
+            for step in Move::ALL {
+                let Some(cell) = size.step(blank.into(), step) else { continue };
+                let suffix = match sequences[suffix as usize].longer[step as usize] {
+                    _ if cells.contains(&at) => cell as u32,
+                    Some(suffix) => suffix.get(),
+                    None => continue,
+                };
+                let next = board.slide(cell, blank.into()).0;
+                if reached[usize::from(first_cell)].insert(next) {
+                    sequences[at].longer[step as usize] = std::num::NonZero::new(sequences.len() as u32);
+                    let prefix = at as u32;
+                    sequences.push(Sequence { first_cell, prefix, suffix, matters: false, ..empty(cell) });
+                    layer.push(next);
+                } else {
+                    let mut beginning = at;
+                    while !std::mem::replace(&mut sequences[beginning].matters, true) {
+                        beginning = sequences[beginning].prefix as usize;
+                    }
+                }
+            }
+        }
+    }
+    sequences
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Packed;
+
+    /// How many paths have each length, and the boards at their ends.
+    fn walk(grid: &Grid, class: Class, moves: usize) -> (usize, FxHashSet<Packed>) {
+        let mut ends = vec![(Packed::from_tiles(class.tiles()), Arrival::start(class.blank))];
+        let mut boards = FxHashSet::default();
+        for _ in 0..moves {
+            let onward = |&(board, from): &(Packed, Arrival)| {
+                grid.exits(from).map(move |to| (board.slide(to.blank(), from.blank()).0, to))
+            };
+            ends = ends.iter().flat_map(onward).collect();
+            boards.extend(ends.iter().map(|&(board, _)| board));
+        }
+        boards.insert(Packed::from_tiles(class.tiles()));
+        (ends.len(), boards)
+    }
+
+    #[test]
+    fn pruning_reaches_every_board_as_soon_by_fewer_paths() {
+        for class in [Class::new(2, 4, 7), Class::new(3, 3, 4), Class::new(4, 4, 14)] {
+            let (all_paths, all_boards) = walk(&Grid::new(class, Move::ALL), class, 15);
+            let (paths, boards) = walk(&Grid::pruned::<Packed>(class, 10), class, 15);
+            assert!(boards == all_boards && paths < all_paths);
+        }
+    }
+}
