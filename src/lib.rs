@@ -20,9 +20,10 @@
 //! | To | Call |
 //! |---|---|
 //! | Solve with your choice of algorithm and heuristic | [`Solver::searcher`] |
+//! | Compare searches, or watch one | [`Solver::compare`], [`Searcher::trace`] |
 //! | Rate each move, or grade an answer | [`Solver::hint`], [`Solver::grade`] |
 //! | Draw boards, or list them all | [`Solver::scramble`], [`Solver::boards`], [`Solver::stats`] |
-//! | Measure a heuristic | [`Solver::evaluate`] |
+//! | See heuristics on one board, or measure them on all | [`Solver::estimate`], [`Solver::evaluate`] |
 //! | Check a search, ours or yours | [`Solver::verify`], [`Solver::audit`] |
 //! | Read files of boards | [`Reader`] |
 //! | Keep larger tables on disk | [`Tables`] |
@@ -56,8 +57,8 @@ mod state;
 mod table;
 
 pub use analysis::{
-    AtDistance, Evaluation, Failure, Hint, HintMove, Inconsistency, Overestimate, Quality, Sample, Scramble,
-    Stats, Verification, grade::*,
+    AtDistance, Comparison, Estimates, Evaluation, Failure, Hint, HintMove, Inconsistency, Overestimate,
+    Quality, Sample, Scramble, SearchMean, SearchRun, Stats, Verification, grade::*,
 };
 #[allow(unused_imports)]
 pub use answer::*;

@@ -2,9 +2,12 @@
 
 use pyo3::{prelude::*, types::PyType};
 use serde_json::json;
-use taquin::{Board, Notation, Search, Solution};
+use taquin::{Board, Notation, Solution};
 
-use crate::session::{Settings, parse};
+use crate::{
+    searches::{Options, searcher},
+    session::{Settings, parse},
+};
 
 /// Tiles as bytes, and the number of columns.
 pub type Tiles = (Vec<u8>, usize);
@@ -54,43 +57,41 @@ impl Pictures {
     }
 }
 
-/// The start, the moves and their number, whether they are optimal, and the nodes expanded and generated.
-type Found = (Tiles, String, usize, bool, u64, u64, Pictures);
+/// The start, the moves and their number, whether they are optimal, the nodes expanded and
+/// generated, the pictures, and the peak of the frontier.
+pub type Found = (Tiles, String, usize, bool, u64, u64, Pictures, u64);
 
+pub fn found(solution: Solution, notation: Notation) -> Found {
+    let (start, moves) = (solution.start(), solution.moves());
+    let (expanded, generated, peak) = (solution.expanded(), solution.generated(), solution.peak_frontier());
+    (
+        tiles(start),
+        notation.write(start, moves),
+        moves.len(),
+        solution.is_optimal(),
+        expanded,
+        generated,
+        Pictures(solution),
+        peak,
+    )
+}
+
+/// With no options it takes the solver's own search, which is ready.
 #[pyfunction]
 pub fn solve(
     py: Python,
     board: &str,
     settings: Settings,
     notation: &str,
-    algorithm: Option<&str>,
-    heuristic: Option<&str>,
-    weight: f64,
+    options: Option<Options>,
 ) -> PyResult<Option<Found>> {
     let ((board, session), notation) = (settings.read(board)?, parse::<Notation>(notation)?);
-    let mut search = Search::default().weight(weight);
-    if let Some(name) = algorithm {
-        search = search.algorithm(parse(name)?);
-    }
-    if let Some(name) = heuristic {
-        search = search.heuristic(parse(name)?);
-    }
-    let solution = session.run(py, |solver| match (algorithm, heuristic, weight) {
-        (None, None, 1.0) => solver.solve(&board),
-        _ => solver.searcher(&search)?.solve(&board),
+    let search = options.as_ref().map(Options::search).transpose()?;
+    let solution = session.run(py, |solver| match &search {
+        None => solver.solve(&board),
+        Some(search) => searcher(&session, search)?.solve(&board),
     })?;
-    Ok(solution.map(|found| {
-        let (moves, length) = (notation.write(&board, found.moves()), found.moves().len());
-        (
-            tiles(&board),
-            moves,
-            length,
-            found.is_optimal(),
-            found.expanded(),
-            found.generated(),
-            Pictures(found),
-        )
-    }))
+    Ok(solution.map(|solution| found(solution, notation)))
 }
 
 /// The result as JSON, and as text.

@@ -5,6 +5,7 @@ mod boards;
 mod checks;
 mod datasets;
 mod grading;
+mod searches;
 mod session;
 
 use pyo3::prelude::*;
@@ -19,6 +20,7 @@ mod _core {
         checks::{audit, evaluate},
         datasets::{all_boards, distances, scramble, shape},
         grading::{apply, grade, summarize},
+        searches::{compare, estimate, trace},
     };
 
     #[pymodule_export]

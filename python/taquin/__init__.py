@@ -30,6 +30,18 @@ from ._reports import (
     Quality,
 )
 from ._results import Hint, HintMove, Solution
+from ._searches import (
+    Comparison,
+    Estimates,
+    Node,
+    SearchMean,
+    SearchRun,
+    Step,
+    Trace,
+    compare,
+    estimate,
+    trace,
+)
 
 __version__: str = _core.VERSION
 
@@ -37,8 +49,10 @@ __all__ = [
     "AtDistance",
     "AuditReport",
     "Board",
+    "Comparison",
     "Counterexample",
     "Diagnosis",
+    "Estimates",
     "Evaluation",
     "Grade",
     "GradeSummary",
@@ -46,17 +60,24 @@ __all__ = [
     "HintMove",
     "Inconsistency",
     "LimitError",
+    "Node",
     "Overestimate",
     "Quality",
+    "SearchMean",
+    "SearchRun",
     "Share",
     "Solution",
+    "Step",
     "TableError",
+    "Trace",
     "all_boards",
     "apply",
     "assert_optimal",
     "audit",
+    "compare",
     "distance",
     "distances",
+    "estimate",
     "evaluate",
     "grade",
     "hint",
@@ -64,4 +85,5 @@ __all__ = [
     "scramble",
     "solve",
     "summarize",
+    "trace",
 ]

@@ -91,7 +91,7 @@ def evaluate(
             estimators.append((str(name), tiles, values.reshape(-1)))
     sample = sampling("searches", searches, seed)
     fields, printed, page = _core.evaluate(settings(goal, shape, timeout), estimators, sample)
-    return Evaluation(printed, [from_json(Quality, quality) for quality in json.loads(fields)], page)
+    return Evaluation(printed, page, [from_json(Quality, quality) for quality in json.loads(fields)])
 
 
 def reply(answer: object) -> int | str | list[str] | None:

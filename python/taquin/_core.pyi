@@ -10,8 +10,10 @@ __all__ = [
     "all_boards",
     "apply",
     "audit",
+    "compare",
     "distance",
     "distances",
+    "estimate",
     "evaluate",
     "grade",
     "hint",
@@ -21,11 +23,13 @@ __all__ = [
     "shape",
     "solve",
     "summarize",
+    "trace",
 ]
 
 _Settings: TypeAlias = tuple[str, str | None, float | None]
 _Sampling: TypeAlias = tuple[int | None, int]
 _Tiles: TypeAlias = tuple[bytes, int]
+_Found: TypeAlias = tuple[_Tiles, str, int, bool, int, int, Pictures, int]
 
 VERSION: str
 
@@ -42,13 +46,19 @@ def run(arguments: list[str]) -> int: ...
 def is_solvable(board: str, settings: _Settings) -> bool: ...
 def distance(board: str, settings: _Settings) -> int | None: ...
 def solve(
-    board: str,
+    board: str, settings: _Settings, notation: str, options: dict[str, Any] | None
+) -> _Found | None: ...
+def trace(
+    board: str, settings: _Settings, options: dict[str, Any], steps: int
+) -> tuple[str, _Found | None, str, str] | None: ...
+def compare(
+    boards: list[str],
     settings: _Settings,
-    notation: str,
-    algorithm: str | None,
-    heuristic: str | None,
-    weight: float,
-) -> tuple[_Tiles, str, int, bool, int, int, Pictures] | None: ...
+    options: dict[str, Any],
+    algorithms: list[str],
+    heuristics: list[str],
+) -> tuple[str, str, str]: ...
+def estimate(board: str, settings: _Settings) -> tuple[str, str]: ...
 def hint(board: str, settings: _Settings) -> tuple[str, str] | None: ...
 def grade(board: str, settings: _Settings, moves: str, notation: str) -> tuple[str, str]: ...
 def apply(board: str, settings: _Settings, moves: str, notation: str) -> _Tiles: ...

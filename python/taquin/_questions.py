@@ -1,11 +1,11 @@
 """Questions about one board."""
 
 import json
+from typing import Any
 
 from . import _core
-from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text
-from ._board import Board
-from ._results import Hint, HintMove, Solution
+from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text, whole
+from ._results import Hint, HintMove, Solution, solution_of
 
 
 def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None) -> bool:
@@ -24,6 +24,16 @@ def distance(
     return _core.distance(text(board), settings(goal, size, timeout))
 
 
+def search_options(max_nodes: int | None, weight: float = 1.0, **names: str | None) -> dict[str, Any]:
+    """The arguments that were given."""
+    options: dict[str, Any] = {name: value for name, value in names.items() if value is not None}
+    if weight != 1.0:
+        options["weight"] = weight
+    if max_nodes is not None:
+        options["max_nodes"] = whole("max_nodes", max_nodes)
+    return options
+
+
 def solve(
     board: BoardLike,
     *,
@@ -33,16 +43,23 @@ def solve(
     algorithm: str | None = None,
     heuristic: str | None = None,
     weight: float = 1.0,
+    order: str | None = None,
+    ties: str | None = None,
+    max_nodes: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solution | None:
     """An optimal solution, or None if the board is unsolvable.
 
-    Moves name the "blank"'s direction, the sliding "tile"'s, or its "number". `algorithm` is "astar"
-    or "idastar", and `heuristic` a built-in one. A `weight` above 1 is faster, and at most that many
-    times optimal.
+    Moves name the "blank"'s direction, the sliding "tile"'s, or its "number". `algorithm` is "astar",
+    "idastar", "bfs", "dfs", "ids", "ucs" or "greedy", and `heuristic` a built-in one. A `weight` above 1
+    is faster, and at most that many times optimal. `order`, such as "LRUD", is the order in which moves
+    are tried, and `ties` is "last", "first" or "deepest". `max_nodes` limits the nodes in memory.
     """
-    found = _core.solve(text(board), settings(goal, size, timeout), notation, algorithm, heuristic, weight)
-    return None if found is None else Solution(Board(*found[0]), *found[1:])
+    options = search_options(
+        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties
+    )
+    found = _core.solve(text(board), settings(goal, size, timeout), notation, options or None)
+    return None if found is None else solution_of(found)
 
 
 def hint(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ._board import Board, from_rows
-from ._results import Printed
+from ._results import Page, Printed
 
 Record = TypeVar("Record")
 
@@ -67,20 +67,10 @@ class Quality:
 
 
 @dataclass(frozen=True)
-class Evaluation(Printed):
+class Evaluation(Page):
     """Heuristics, measured. It prints as tables, and shows in a notebook as the report."""
 
     heuristics: list[Quality]
-    _page: str = field(repr=False, compare=False)
-
-    def to_html(self) -> str:
-        """The report, as one self-contained page."""
-        return self._page
-
-    def _repr_html_(self) -> str:
-        # A frame keeps the page's styles out of the notebook.
-        style = "width:100%;height:80vh;border:0"
-        return f'<iframe title="taquin report" style="{style}" srcdoc="{html.escape(self._page)}"></iframe>'
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Answers about one board."""
 
+import html
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _core
 from ._board import Board
@@ -26,6 +27,22 @@ class Printed:
 
 
 @dataclass(frozen=True)
+class Page(Printed):
+    """A result that also has a report."""
+
+    _page: str = field(repr=False, compare=False)
+
+    def to_html(self) -> str:
+        """The report, as one self-contained page."""
+        return self._page
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook.
+        style = "width:100%;height:80vh;border:0"
+        return f'<iframe title="taquin report" style="{style}" srcdoc="{html.escape(self._page)}"></iframe>'
+
+
+@dataclass(frozen=True)
 class Solution:
     """Moves that solve `board`. Printing it, or showing it in a notebook, draws every board."""
 
@@ -37,6 +54,8 @@ class Solution:
     expanded: int
     generated: int
     _pictures: _core.Pictures | Drawn = field(repr=False, compare=False)
+    peak_frontier: int = 0
+    """The most nodes that waited to be expanded at one time."""
 
     @property
     def path(self) -> list[Board]:
@@ -48,6 +67,10 @@ class Solution:
 
     def _repr_html_(self) -> str:
         return self._pictures.html
+
+
+def solution_of(found: tuple[Any, ...]) -> Solution:
+    return Solution(Board(*found[0]), *found[1:])
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 //! Questions that exact distances answer: each file adds one method to [`Solver`](crate::Solver).
 
+mod bounds;
+mod compare;
 #[cfg(feature = "cli")]
 mod convention;
 mod cost;
+mod estimate;
 mod evaluate;
 pub(crate) mod grade;
 mod hint;
@@ -14,6 +17,8 @@ mod stats;
 mod verify;
 mod walks;
 
+pub use compare::{Comparison, SearchMean, SearchRun};
+pub use estimate::Estimates;
 pub use evaluate::Evaluation;
 pub(crate) use grade::Verdict;
 pub use hint::{Hint, HintMove};

@@ -148,6 +148,13 @@ impl SearchFlags {
     }
 }
 
+/// Says of each option, named as in [`Search`], that its flag does nothing for `search`.
+pub fn note_ignored(solver: &Solver, options: &[&str], search: &dyn std::fmt::Display) {
+    for option in options {
+        solver.control.monitor.note(&format!("--{} has no effect on {search}", option.replace('_', "-")));
+    }
+}
+
 /// The choices that a textbook leaves open, and that node counts depend on.
 #[derive(Args)]
 pub struct RuleFlags {

@@ -3,7 +3,7 @@
 use plotters::{coord::Shift, prelude::*};
 
 use super::text::grouped;
-use crate::{Evaluation, Quality, Stats, error::excerpt};
+use crate::{Quality, Stats, error::excerpt};
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), Box<dyn std::error::Error>>;
@@ -101,29 +101,38 @@ pub fn heat_map(quality: &Quality, diameter: u32) -> String {
     })
 }
 
-pub fn nodes(evaluation: &Evaluation) -> String {
+/// A line of [`expansions`].
+pub struct Series {
+    pub name: String,
+    /// The mean number of nodes expanded at each distance.
+    pub points: Vec<(u32, f64)>,
+}
+
+pub fn expansions(series: &[Series]) -> String {
     const KEY_ROW: u32 = 22;
-    let points = |quality: &Quality| -> Vec<(f64, f64)> {
-        let searched = quality.by_distance.iter().filter(|at| at.distance > 0);
-        searched.filter_map(|at| Some((at.distance.into(), at.expanded?.max(1.0)))).collect()
+    let points = |series: &Series| -> Vec<(f64, f64)> {
+        let searched = series.points.iter().filter(|(distance, _)| *distance > 0);
+        searched.map(|&(distance, expanded)| (distance.into(), expanded.max(1.0))).collect()
     };
-    let searched: Vec<&Quality> = evaluation.heuristics.iter().filter(|q| q.has_search_cost()).collect();
-    let key_columns = if searched.iter().all(|quality| quality.name.len() <= 20) { 2 } else { 1 };
-    svg(HEIGHT + KEY_ROW * searched.len().div_ceil(key_columns) as u32, |area| {
+    let key_columns = if series.iter().all(|series| series.name.len() <= 20) { 2 } else { 1 };
+    svg(HEIGHT + KEY_ROW * series.len().div_ceil(key_columns) as u32, |area| {
         let (plot, key) = area.split_vertically(HEIGHT);
-        let most = searched.iter().flat_map(|quality| points(quality)).map(|(_, y)| y).fold(10.0, f64::max);
-        let x = 0.0..f64::from(evaluation.stats.diameter) + 0.5;
-        let mut chart = frame(&plot, 84).build_cartesian_2d(x, (1.0..most * 1.3).log_scale())?;
+        let (right, most) = series
+            .iter()
+            .flat_map(points)
+            .fold((7.0, 10.0), |(right, most), (x, y)| (x.max(right), y.max(most)));
+        let mut chart =
+            frame(&plot, 84).build_cartesian_2d(0.0..right + 0.5, (1.0..most * 1.3).log_scale())?;
         axes!(chart, "mean nodes expanded (log scale)")?;
-        for (number, quality) in searched.iter().enumerate() {
+        for (number, series) in series.iter().enumerate() {
             // Past the palette's end, colours repeat on thinner lines.
             let pen =
                 PALETTE[number % PALETTE.len()].stroke_width(if number < PALETTE.len() { 3 } else { 1 });
-            chart.draw_series(LineSeries::new(points(quality), pen))?;
+            chart.draw_series(LineSeries::new(points(series), pen))?;
             let x = 70 + 200 * (number % key_columns) as i32;
             let y = KEY_ROW as i32 * (number / key_columns) as i32;
             key.draw(&PathElement::new([(x, y + 8), (x + 24, y + 8)], pen))?;
-            key.draw(&Text::new(excerpt(&quality.name), (x + 32, y + 2), FONT))?;
+            key.draw(&Text::new(excerpt(&series.name), (x + 32, y + 2), FONT))?;
         }
         Ok(())
     })

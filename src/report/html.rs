@@ -1,8 +1,25 @@
 //! The pieces of HTML output. maud escapes every piece of text that it is given.
 
-use maud::{Markup, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text::Panel;
+
+/// A whole page under a heading. It loads nothing from the network.
+pub fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { main { h1 { (title) } (body) } }
+        }
+    };
+    page.into_string()
+}
 
 /// Boards side by side. The styles are inline, so that the fragment can go into any page.
 pub fn figure(panels: impl IntoIterator<Item = Panel>) -> Markup {

@@ -4,6 +4,8 @@ mod audit;
 mod charts;
 #[cfg(feature = "cli")]
 pub mod class;
+mod comparison;
+mod estimates;
 mod evaluation;
 mod grade;
 mod html;
@@ -13,3 +15,5 @@ mod moves;
 mod page;
 mod stats;
 pub mod text;
+mod trace;
+mod tree;

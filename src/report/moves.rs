@@ -21,6 +21,9 @@ impl Notation {
     }
 }
 
+/// Depth-first search can take 100,000 moves, and nobody reads that many boards.
+const MOST_DRAWN: usize = 500;
+
 impl Solution {
     fn headline(&self, notation: Notation) -> String {
         let length = counted(self.moves().len() as u64, "move");
@@ -38,24 +41,30 @@ impl Solution {
             marked: board.tiles()[before.blank()],
             board,
         });
-        std::iter::once(Panel::new("start", self.start())).chain(after)
+        std::iter::once(Panel::new("start", self.start())).chain(after.take(MOST_DRAWN))
+    }
+
+    fn cut_note(&self) -> Option<String> {
+        (self.moves().len() > MOST_DRAWN).then(|| format!("Only the first {MOST_DRAWN} moves are drawn.\n"))
     }
 
     pub(crate) fn drawn(&self, notation: Notation, width: usize) -> String {
-        format!("{}\n{}", self.headline(notation), strip(self.panels(notation), width))
+        let boards = strip(self.panels(notation), width);
+        format!("{}\n{boards}{}", self.headline(notation), self.cut_note().unwrap_or_default())
     }
 
-    /// Every board of the path as a fragment of HTML, for a notebook or a page.
+    /// The boards of the path as a fragment of HTML, for a notebook or a page.
     pub fn to_html(&self) -> String {
         let markup = html! {
             p { (self.headline(Notation::Blank)) }
             (figure(self.panels(Notation::Blank)))
+            @if let Some(note) = self.cut_note() { p { (note) } }
         };
         markup.into_string()
     }
 }
 
-/// Draws every board of the path, with the tile that moved in brackets.
+/// Draws the boards of the path, with the tile that moved in brackets.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.drawn(Notation::Blank, USUAL_WIDTH).trim_end())

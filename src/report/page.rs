@@ -1,11 +1,11 @@
 //! An evaluation as one self-contained page.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{
     charts,
     evaluation::SUMMARY_KEY,
-    html::{figure, table},
+    html::{figure, page, table},
     text::{Panel, decimal, grouped},
 };
 use crate::{Evaluation, Quality};
@@ -14,25 +14,15 @@ impl Evaluation {
     /// A whole HTML page with the verdicts, charts and tables. It loads nothing from the network.
     pub fn to_html(&self) -> String {
         let title = format!("Heuristics for the {} sliding puzzle", self.goal.size());
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body { main {
-                    h1 { (title) }
-                    (self.verdicts())
-                    (self.charts())
-                    (self.counterexamples())
-                    (self.tables())
-                } }
-            }
+        page(&title, html! { (self.verdicts()) (self.charts()) (self.counterexamples()) (self.tables()) })
+    }
+
+    fn search_costs(&self) -> Vec<charts::Series> {
+        let series = |quality: &Quality| charts::Series {
+            name: quality.name.clone(),
+            points: quality.by_distance.iter().filter_map(|at| Some((at.distance, at.expanded?))).collect(),
         };
-        page.into_string()
+        self.heuristics.iter().filter(|quality| quality.has_search_cost()).map(series).collect()
     }
 
     fn verdicts(&self) -> Markup {
@@ -87,7 +77,7 @@ impl Evaluation {
                     "A node is expanded when its successors are generated; the goal is not expanded, "
                     "and the move that undoes the last one is not generated."
                 }
-                figure { (PreEscaped(charts::nodes(self))) }
+                figure { (PreEscaped(charts::expansions(&self.search_costs()))) }
             }
         }
     }

@@ -49,6 +49,15 @@ impl Algorithm {
         matches!(self, Algorithm::IdaStar | Algorithm::IterativeDeepening)
     }
 
+    /// Whether it keeps a priority queue, in which nodes can tie.
+    pub(crate) fn has_ties(self) -> bool {
+        matches!(self, Algorithm::AStar | Algorithm::UniformCost | Algorithm::Greedy)
+    }
+
+    pub(crate) fn takes_weight(self) -> bool {
+        matches!(self, Algorithm::AStar | Algorithm::IdaStar)
+    }
+
     /// Whether it keeps a stack, which gives back successors in reverse.
     pub(crate) fn is_depth_first(self) -> bool {
         self.deepens() || self == Algorithm::DepthFirst
@@ -195,12 +204,11 @@ impl Search {
 
     /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
     pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
-        use Algorithm::{AStar, Greedy, IdaStar, UniformCost};
         let options = [
             ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
-            ("weight", self.weight != 1.0 && !matches!(algorithm, AStar | IdaStar)),
+            ("weight", self.weight != 1.0 && !algorithm.takes_weight()),
             ("max_nodes", self.max_nodes.is_some() && algorithm.deepens()),
-            ("ties", self.ties.is_some() && !matches!(algorithm, AStar | UniformCost | Greedy)),
+            ("ties", self.ties.is_some() && !algorithm.has_ties()),
         ];
         options.into_iter().filter(|&(_, ignored)| ignored).map(|(name, _)| name).collect()
     }

@@ -15,10 +15,10 @@ use std::{
 pub use searcher::Searcher;
 pub use solution::Solution;
 pub use steps::{Node, Step, Trace};
-pub(crate) use {oracle::Oracle, steps::as_plain_number};
+pub(crate) use {oracle::Oracle, steps::PlainNumber};
 
 use crate::{
-    Board, Error, Goal, Monitor, Result, Search, Size, TableInfo, Tables,
+    Board, Error, Goal, Heuristic, Monitor, Result, Search, Size, TableInfo, Tables,
     error::bad_input,
     heuristic::partition,
     monitor::Control,
@@ -45,6 +45,7 @@ pub struct Solver {
     pub(crate) timeout: Option<Duration>,
     exact: OnceLock<Option<Exact>>,
     fastest: OnceLock<Searcher>,
+    built_in: OnceLock<Vec<Searcher>>,
 }
 
 impl Default for Solver {
@@ -65,6 +66,7 @@ impl Solver {
             timeout: None,
             exact: OnceLock::new(),
             fastest: OnceLock::new(),
+            built_in: OnceLock::new(),
         }
     }
 
@@ -90,7 +92,7 @@ impl Solver {
     }
 
     fn unprepared(self) -> Solver {
-        Solver { exact: OnceLock::new(), fastest: OnceLock::new(), ..self }
+        Solver { exact: OnceLock::new(), fastest: OnceLock::new(), built_in: OnceLock::new(), ..self }
     }
 
     /// A solver with the same settings for another goal, of any size.
@@ -209,6 +211,19 @@ impl Solver {
         }
         let searcher = self.searcher(&Search::default())?;
         Ok(self.fastest.get_or_init(|| searcher))
+    }
+
+    /// One for each built-in heuristic that covers this size with the tables at hand.
+    pub(crate) fn built_in_searchers(&self) -> Result<&[Searcher]> {
+        if let Some(searchers) = self.built_in.get() {
+            return Ok(searchers);
+        }
+        let searchers =
+            Heuristic::built_in().map(|heuristic| self.searcher(&Search::default().heuristic(heuristic)));
+        let fitting =
+            searchers.filter(|made| !matches!(made, Err(Error::Input(_) | Error::MissingTable { .. })));
+        let searchers = fitting.collect::<Result<_>>()?;
+        Ok(self.built_in.get_or_init(|| searchers))
     }
 
     #[inline]

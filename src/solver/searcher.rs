@@ -58,8 +58,7 @@ impl Searcher {
             class.cells() <= 10 || matches!(heuristic, Heuristic::Table) || search.weight > 1.0;
         let algorithm =
             search.algorithm.unwrap_or(if fits_in_memory { Algorithm::AStar } else { Algorithm::IdaStar });
-        let takes_weight = matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar);
-        let weight = if takes_weight { Weight::new(search.weight) } else { Weight::ONE };
+        let weight = if algorithm.takes_weight() { Weight::new(search.weight) } else { Weight::ONE };
 
         let mut order = search.order.unwrap_or_default().0;
         if algorithm.is_depth_first() {

@@ -42,12 +42,20 @@ fn as_letter<S: serde::Serializer>(step: &Option<Move>, serializer: S) -> Result
     step.map(Move::letter).serialize(serializer)
 }
 
-/// Writes 3.0 as 3.
-pub(crate) fn as_plain_number<S: serde::Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if value.fract() == 0.0 {
-        serializer.serialize_i64(*value as i64)
-    } else {
-        serializer.serialize_f64(*value)
+fn as_plain_number<S: serde::Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    PlainNumber(*value).serialize(serializer)
+}
+
+/// Serializes 3.0 as 3, since most heuristics have only whole values.
+pub(crate) struct PlainNumber(pub f64);
+
+impl Serialize for PlainNumber {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            serializer.serialize_i64(self.0 as i64)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
     }
 }
 

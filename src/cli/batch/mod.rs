@@ -89,6 +89,11 @@ pub trait Question: Sync {
         true
     }
 
+    /// Whether `answer` writes output itself, so that boards must take turns.
+    fn writes_while_answering(&self) -> bool {
+        false
+    }
+
     fn notation_flag(&self) -> Option<Notation> {
         None
     }
@@ -171,7 +176,11 @@ impl<Q: Question> Batch<'_, Q> {
         let answer = |place: usize| {
             (place, case(*question, solvers, &records[place]).map(|case| (question.answer(&case), case)))
         };
-        let threads = if searches && records.len() > 1 { writer.control.threads() } else { 1 };
+        let threads = if searches && records.len() > 1 && !question.writes_while_answering() {
+            writer.control.threads()
+        } else {
+            1
+        };
         parallel::try_in_order(threads, 0..records.len(), answer, |(place, outcome)| {
             let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
             writer.write(&origin, &records[place], outcome)?;

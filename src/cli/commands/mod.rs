@@ -2,8 +2,10 @@
 
 mod apply;
 mod audit;
+mod compare;
 mod completions;
 mod distance;
+mod estimate;
 mod export;
 mod grade;
 mod heuristics;
@@ -32,6 +34,10 @@ pub enum Command {
     Grade(grade::Flags),
     /// Which board do these moves leave?
     Apply(apply::Flags),
+    /// What does each algorithm and heuristic cost?
+    Compare(compare::Flags),
+    /// What does each heuristic make of this board?
+    Estimate(estimate::Flags),
     /// Draw boards of a known difficulty
     Scramble(scramble::Flags),
     /// List every board with its distance
@@ -58,6 +64,8 @@ impl Command {
             Command::Hint(flags) => flags.run(),
             Command::Grade(flags) => flags.run(),
             Command::Apply(flags) => flags.run(),
+            Command::Compare(flags) => flags.run(),
+            Command::Estimate(flags) => flags.run(),
             Command::Scramble(flags) => flags.run(),
             Command::Export(flags) => flags.run(),
             Command::Stats(flags) => flags.run(),

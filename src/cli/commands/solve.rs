@@ -1,14 +1,17 @@
-use std::{ffi::OsString, ops::ControlFlow};
+mod steps;
+
+use std::{ffi::OsString, ops::ControlFlow, sync::Once};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use steps::StepFlags;
 
 use crate::{
-    Algorithm, Notation, Result, Search, Solution,
+    Algorithm, Notation, Result, Search, Searcher, Solution,
     cli::{
         Exit,
         batch::{BatchFlags, Case, Question},
-        options::{NotationFlag, SearchFlags},
+        options::{NotationFlag, SearchFlags, note_ignored},
         output::{Output, Row},
     },
     error::bad_input,
@@ -22,6 +25,8 @@ The default is the fastest optimal search for the size.
 Examples:
   taquin solve 867254301
   taquin solve 867254301 --heuristic manhattan --format json
+  taquin solve 123406758 --algorithm bfs --order LRUD --trace
+  taquin solve 283164705 --goal spiral --heuristic misplaced --tree tree.svg
   taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --brief --notation number")]
 pub struct Flags {
     /// Boards, or files of boards; with none or `-`, standard input
@@ -29,7 +34,7 @@ pub struct Flags {
     boards: Vec<OsString>,
     #[command(flatten)]
     search: SearchFlags,
-    /// The most nodes that A* may hold [default: what fits in 2 GB]
+    /// The most nodes that a search may hold [default: what fits in 2 GB]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
     /// Every optimal solution, found by IDA*
@@ -38,6 +43,8 @@ pub struct Flags {
     /// Only the moves, one line a solution; in JSON and CSV, no path
     #[arg(long)]
     brief: bool,
+    #[command(flatten)]
+    steps: StepFlags,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -49,6 +56,7 @@ struct Solve<'a> {
     search: Search,
     width: usize,
     colour: bool,
+    noting_ignored: Once,
 }
 
 impl Flags {
@@ -56,22 +64,27 @@ impl Flags {
         let mut search = self.search.search(self.max_nodes)?;
         if self.all && search.weight > 1.0 {
             return Err(bad_input!("--all lists optimal solutions, which --weight does not promise"));
-        } else if self.all {
-            search.algorithm = Some(Algorithm::IdaStar);
+        } else if self.all && !search.algorithm.is_some_and(Algorithm::deepens) {
+            if let Some(other) = search.algorithm.replace(Algorithm::IdaStar) {
+                let note = format!("--all always searches by idastar, so --algorithm {other} has no effect");
+                self.batch.engine.control().monitor.note(&note);
+            }
         }
+        self.steps.check(self.batch.format.format)?;
         let terminal = terminal_size::terminal_size_of(std::io::stdout());
         let width = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        self.batch
-            .run(&Solve { flags: &self, search, width, colour }, self.batch.sources("solve", &self.boards)?)
+        self.batch.run(
+            &Solve { flags: &self, search, width, colour, noting_ignored: Once::new() },
+            self.batch.sources("solve", &self.boards)?,
+        )
     }
 }
 
 impl Solve<'_> {
-    /// The names of the algorithm and heuristic, for a board that was searched.
-    fn method(&self, case: &Case) -> Option<(String, String)> {
-        let searcher = case.searcher(&self.search).ok()?;
-        Some((searcher.algorithm().to_string(), searcher.heuristic().to_string()))
+    /// For a board that was searched.
+    fn searcher<'c>(&self, case: &'c Case) -> Option<&'c Searcher> {
+        case.searcher(&self.search).ok()
     }
 
     fn drawn(&self, case: &Case, solution: &Solution) -> String {
@@ -80,9 +93,10 @@ impl Solve<'_> {
             let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
             text = text.replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"));
         }
-        let (algorithm, heuristic) = self.method(case).unwrap_or_default();
+        let method = self.searcher(case).map(Searcher::method).unwrap_or_default();
         let (expanded, generated) = (grouped(solution.expanded()), grouped(solution.generated()));
-        format!("{text}{algorithm} with {heuristic}: {expanded} expanded, {generated} generated")
+        let frontier = grouped(solution.peak_frontier());
+        format!("{text}{method}: {expanded} expanded, {generated} generated, peak frontier {frontier}")
     }
 }
 
@@ -101,13 +115,24 @@ impl Question for Solve<'_> {
         "heuristic",
         "expanded",
         "generated",
+        "peak_frontier",
     ];
 
     fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
         let mut solutions = Vec::new();
         if case.solver().is_solvable(case.board)? {
             let searcher = case.searcher(&self.search)?;
-            if self.flags.all {
+            self.noting_ignored.call_once(|| {
+                note_ignored(case.solver(), &searcher.ignored_options(), &searcher.algorithm())
+            });
+            if self.flags.steps.are_wanted() {
+                solutions.extend(self.flags.steps.solve(
+                    case,
+                    searcher,
+                    self.flags.batch.format.format,
+                    self.width,
+                )?);
+            } else if self.flags.all {
                 searcher.solve_all(case.board, |solution| {
                     solutions.push(solution);
                     ControlFlow::Continue(())
@@ -136,7 +161,8 @@ impl Question for Solve<'_> {
 
     fn rows(&self, case: &Case, solutions: &Vec<Solution>) -> Vec<Row> {
         let row = |solution: Option<&Solution>| {
-            let (algorithm, heuristic) = solution.and_then(|_| self.method(case)).unzip();
+            let searcher = solution.and_then(|_| self.searcher(case));
+            let informed = searcher.filter(|searcher| searcher.algorithm().is_informed());
             case.row()
                 .with("solvable", solution.is_some())
                 .with("length", solution.map(|found| found.moves().len()))
@@ -147,16 +173,24 @@ impl Question for Solve<'_> {
                     solution.filter(|_| !self.flags.brief).map(|found| Vec::from_iter(found.path())),
                 )
                 .with("optimal", solution.is_some_and(Solution::is_optimal))
-                .with("algorithm", algorithm)
-                .with("heuristic", heuristic)
+                .with("algorithm", searcher.map(|searcher| searcher.algorithm().to_string()))
+                .with("heuristic", informed.map(|searcher| searcher.heuristic().to_string()))
                 .with("expanded", solution.map_or(0, Solution::expanded))
                 .with("generated", solution.map_or(0, Solution::generated))
+                .with("peak_frontier", solution.map_or(0, Solution::peak_frontier))
         };
         if solutions.is_empty() { vec![row(None)] } else { solutions.iter().map(Some).map(row).collect() }
     }
 
     fn always_searches(&self) -> bool {
-        self.search.heuristic.as_ref().is_some_and(|heuristic| !matches!(heuristic, crate::Heuristic::Table))
+        let Search { algorithm, heuristic, .. } = &self.search;
+        self.writes_while_answering()
+            || algorithm.is_some_and(|algorithm| !algorithm.takes_weight())
+            || heuristic.as_ref().is_some_and(|heuristic| !matches!(heuristic, crate::Heuristic::Table))
+    }
+
+    fn writes_while_answering(&self) -> bool {
+        self.flags.steps.are_wanted()
     }
 
     fn notation_flag(&self) -> Option<Notation> {

@@ -1,0 +1,180 @@
+"""Comparing searches, watching one, and seeing what heuristics make of a board."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _core
+from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text, whole
+from ._board import Board, from_rows
+from ._questions import search_options
+from ._results import Page, Printed, Solution, solution_of
+
+
+@dataclass(frozen=True)
+class Node:
+    """A board as a search sees it. `move` led here, and `queued` says whether it went on the frontier."""
+
+    board: Board
+    move: str | None
+    g: int
+    h: float
+    f: float
+    queued: bool
+
+
+@dataclass(frozen=True)
+class Step(Node):
+    """One expansion: the node, its successors, and how many nodes wait afterwards."""
+
+    step: int
+    bound: int | None
+    successors: list[Node]
+    frontier: int
+
+
+@dataclass(frozen=True)
+class Trace(Printed):
+    """A search's first steps. It prints as a worked exercise, and shows in a notebook as the tree."""
+
+    steps: list[Step]
+    solution: Solution | None
+    """None if the search reached a limit."""
+    _svg: str = field(repr=False, compare=False)
+
+    def to_svg(self) -> str:
+        """The search tree, as a whole SVG file."""
+        return self._svg
+
+    def _repr_svg_(self) -> str:
+        return self._svg
+
+
+@dataclass(frozen=True)
+class SearchRun:
+    """One search of one board. The counts are None if it reached a `limit`."""
+
+    board: Board
+    distance: int | None
+    algorithm: str
+    heuristic: str | None
+    length: int | None
+    optimal: bool
+    expanded: int | None
+    generated: int | None
+    peak_frontier: int | None
+    seconds: float
+    least_expanded: int | None
+    """For A*: what any correct one must expand."""
+    most_expanded: int | None
+    """For A*: what any correct one may expand."""
+    limit: str | None
+
+
+@dataclass(frozen=True)
+class SearchMean:
+    """One search on the `boards` at one distance. Each mean is over those that it `solved`."""
+
+    distance: int | None
+    boards: int
+    solved: int
+    algorithm: str
+    heuristic: str | None
+    length: float | None
+    optimal: bool
+    expanded: float | None
+    generated: float | None
+    peak_frontier: float | None
+    seconds: float | None
+    least_expanded: float | None
+    most_expanded: float | None
+    limit: str | None
+
+
+@dataclass(frozen=True)
+class Comparison(Page):
+    """Searches, compared. It prints as tables, and shows in a notebook as the report."""
+
+    runs: list[SearchRun]
+    by_distance: list[SearchMean]
+
+
+@dataclass(frozen=True)
+class Estimates(Printed):
+    """Each built-in heuristic's value, by name. It prints with the working, tile by tile."""
+
+    solvable: bool
+    distance: int | None
+    estimates: dict[str, float]
+
+
+def with_board(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"board": from_rows(fields["board"])}
+
+
+def trace(
+    board: BoardLike,
+    *,
+    steps: int = 100,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    algorithm: str | None = None,
+    heuristic: str | None = None,
+    weight: float = 1.0,
+    order: str | None = None,
+    ties: str | None = None,
+    max_nodes: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Trace | None:
+    """Searches as `solve` does and keeps the first `steps` expansions. None means unsolvable."""
+    options = search_options(
+        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties
+    )
+    traced = _core.trace(text(board), settings(goal, size, timeout), options, whole("steps", steps))
+    if traced is None:
+        return None
+    fields, found, printed, picture = traced
+    kept = [
+        Step(**with_board(step) | {"successors": [Node(**with_board(node)) for node in step["successors"]]})
+        for step in json.loads(fields)
+    ]
+    return Trace(printed, kept, None if found is None else solution_of(found), picture)
+
+
+def compare(
+    *boards: BoardLike,
+    algorithms: Iterable[str] | str = (),
+    heuristics: Iterable[str] | str = (),
+    order: str | None = None,
+    ties: str | None = None,
+    max_nodes: int | None = 10_000_000,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    timeout: float | None = 10.0,
+) -> Comparison:
+    """Runs each algorithm, with each heuristic if it uses one, on each solvable board.
+
+    The default is every algorithm, with "misplaced" and "manhattan". For a list, call `compare(*boards)`.
+    """
+    names = [[given] if isinstance(given, str) else list(given) for given in (algorithms, heuristics)]
+    options = search_options(max_nodes, order=order, ties=ties)
+    fields, printed, page = _core.compare(
+        [text(board) for board in boards], settings(goal, size, timeout), options, names[0], names[1]
+    )
+    runs, means = json.loads(fields)
+    return Comparison(
+        printed, page, [SearchRun(**with_board(run)) for run in runs], [SearchMean(**mean) for mean in means]
+    )
+
+
+def estimate(
+    board: BoardLike,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    timeout: float | None = 5.0,
+) -> Estimates:
+    """What each built-in heuristic makes of a board. `distance` is None past the `timeout`."""
+    fields, printed = _core.estimate(text(board), settings(goal, size, timeout))
+    return Estimates(printed, **json.loads(fields))

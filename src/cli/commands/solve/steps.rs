@@ -1,0 +1,78 @@
+//! `--trace` and `--tree`, which show a search's steps before its result.
+
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use crate::{
+    Error, Result, Searcher, Solution,
+    cli::{
+        batch::Case,
+        output::{Format, Output, Row, save},
+    },
+    error::bad_input,
+};
+
+#[derive(clap::Args)]
+pub struct StepFlags {
+    /// Show each step: its board with g, h and f, its successors, and the open and closed lists
+    #[arg(long, conflicts_with = "all")]
+    trace: bool,
+    /// Draw the search tree
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "all")]
+    tree: Option<PathBuf>,
+    /// The most steps that text and the tree show; JSON has them all
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    steps: u16,
+    #[arg(skip)]
+    boards_seen: AtomicUsize,
+}
+
+impl StepFlags {
+    pub fn are_wanted(&self) -> bool {
+        self.trace || self.tree.is_some()
+    }
+
+    pub fn check(&self, format: Format) -> Result<()> {
+        if self.trace && format == Format::Csv {
+            return Err(bad_input!(
+                "steps and results have different fields, so --trace needs --format text or json"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Solves a board, and writes its steps at once: there may be too many to keep.
+    pub fn solve(
+        &self,
+        case: &Case,
+        searcher: &Searcher,
+        format: Format,
+        width: usize,
+    ) -> Result<Option<Solution>> {
+        let seen = self.boards_seen.fetch_add(1, Relaxed);
+        if self.tree.is_some() && seen == 1 {
+            case.solver().control.monitor.note("--tree draws only the first board");
+        }
+        let (tree, mut output) = (self.tree.as_ref().filter(|_| seen == 0), Output::new(format));
+        let streams = self.trace && format == Format::Json;
+        let kept =
+            if tree.is_some() || !streams { searcher.trace(case.board, self.steps.into())? } else { None };
+        if let Some((path, trace)) = tree.zip(kept.as_ref()) {
+            save(path, &trace.to_svg())?;
+        }
+        let solved = match kept.filter(|_| !streams) {
+            Some(trace) => {
+                if self.trace {
+                    output.line(&trace.worked(width))?;
+                }
+                trace.limit.map_or(Ok(trace.solution), |(limit, lower_bound)| {
+                    Err(Error::Limit { limit, lower_bound })
+                })
+            }
+            None => searcher.solve_stepwise(case.board, |step| output.row(&Row::of(&step))),
+        };
+        output.flush().and(solved)
+    }
+}

@@ -1,0 +1,203 @@
+//! A search tree as SVG: small boards, the order of expansion, and the solution marked.
+
+use maud::{Markup, html};
+
+use super::text::counted;
+use crate::{Board, Node, Trace};
+
+const CELL: usize = 15;
+const MARGIN: f64 = 16.0;
+const KEY_LINE: f64 = 18.0;
+
+const STYLE: &str = "text{font:10px system-ui,sans-serif;text-anchor:middle;fill:#1a1a1a}\
+    .key{font-size:13px;text-anchor:start}.frame{fill:#fff;stroke:#777}.blank{fill:#d9d9d9}\
+    line{stroke:#999}.expanded .frame{fill:#eaf3fa;stroke:#0072b2}circle{fill:#0072b2}.order{fill:#fff;font-size:9px}\
+    .solution .frame{fill:#fdf0dc;stroke:#d55e00;stroke-width:2.5}line.solution{stroke:#d55e00;stroke-width:2.5}\
+    .refused{opacity:.45}.refused .frame,line.refused{stroke-dasharray:3 2}";
+
+/// A node of the drawing.
+struct Branch<'a> {
+    node: &'a Node,
+    /// The step that expanded it.
+    step: Option<u64>,
+    children: Vec<usize>,
+    on_solution: bool,
+    /// In columns, from its parent.
+    offset: f64,
+}
+
+/// One tree, or one for each iteration of a search that deepens.
+struct Forest<'a> {
+    branches: Vec<Branch<'a>>,
+    roots: Vec<usize>,
+}
+
+/// The leftmost and rightmost column at each depth of a subtree.
+type Outline = Vec<(f64, f64)>;
+
+impl<'a> Forest<'a> {
+    fn of(trace: &'a Trace) -> Forest<'a> {
+        let mut forest = Forest { branches: Vec::new(), roots: Vec::new() };
+        for step in &trace.steps {
+            // A board is reached from one neighbour at one cost only once in an iteration's current branch.
+            let is_expanded = |Branch { node, step: done, .. }: &Branch| {
+                let same = (&node.board, node.g, node.last_move)
+                    == (&step.node.board, step.node.g, step.node.last_move);
+                same && node.queued && done.is_none()
+            };
+            let at = forest.branches.iter().rposition(is_expanded).unwrap_or_else(|| {
+                forest.roots.push(forest.branches.len());
+                forest.add(&step.node)
+            });
+            forest.branches[at].step = Some(step.step);
+            forest.branches[at].children = step.successors.iter().map(|node| forest.add(node)).collect();
+        }
+        let mut moves = trace.solution.iter().flat_map(|solution| solution.moves());
+        let mut next = forest.roots.last().copied().filter(|_| trace.solution.is_some());
+        while let Some(at) = next {
+            forest.branches[at].on_solution = true;
+            let (step, mut children) = (moves.next().copied(), forest.branches[at].children.iter().copied());
+            next = children.find(|&child| forest.branches[child].node.last_move == step);
+        }
+        forest
+    }
+
+    fn add(&mut self, node: &'a Node) -> usize {
+        self.branches.push(Branch {
+            node,
+            step: None,
+            children: Vec::new(),
+            on_solution: false,
+            offset: 0.0,
+        });
+        self.branches.len() - 1
+    }
+
+    /// Reingold and Tilford's layout: packs subtrees as close as their outlines allow, centred on 0.
+    fn arrange(&mut self, siblings: &[usize], gap: f64) -> Outline {
+        let (mut all, mut offsets) = (Outline::new(), Vec::new());
+        for &at in siblings {
+            let mut own = vec![(0.0, 0.0)];
+            own.extend(self.arrange(&self.branches[at].children.clone(), 1.0));
+            let offset = all.iter().zip(&own).map(|(left, right)| left.1 + gap - right.0).fold(0.0, f64::max);
+            for (depth, (left, right)) in own.into_iter().enumerate() {
+                match all.get_mut(depth) {
+                    Some(edges) => edges.1 = right + offset,
+                    None => all.push((left + offset, right + offset)),
+                }
+            }
+            offsets.push(offset);
+        }
+        let middle = offsets.last().map_or(0.0, |last| last / 2.0);
+        siblings.iter().zip(offsets).for_each(|(&at, offset)| self.branches[at].offset = offset - middle);
+        all.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
+    }
+}
+
+/// The measures of one drawing, in pixels.
+struct Drawing<'a> {
+    trace: &'a Trace,
+    forest: Forest<'a>,
+    board: (f64, f64),
+    /// From one node to the next, across and down.
+    pitch: (f64, f64),
+}
+
+impl Drawing<'_> {
+    /// A subtree whose root has the middle of its top edge at `(x, y)`.
+    fn branch(&self, at: usize, (x, y): (f64, f64)) -> Markup {
+        let Branch { node, step, children, on_solution, .. } = &self.forest.branches[at];
+        let (left, label_y) = (x - self.board.0 / 2.0, y + self.board.1 + 12.0);
+        let letter = node.last_move.map(|step| format!("{} ", step.letter())).unwrap_or_default();
+        html! {
+            @for &child in children {
+                @let below = &self.forest.branches[child];
+                @let top = (x + below.offset * self.pitch.0, y + self.pitch.1);
+                line.solution[below.on_solution].refused[!below.node.queued] x1=(x) y1=(label_y + 4.0) x2=(top.0) y2=(top.1) {}
+                (self.branch(child, top))
+            }
+            g.expanded[step.is_some()].solution[*on_solution].refused[!node.queued] {
+                (self.tiles(&node.board, (left, y)))
+                text x=(x) y=(label_y) { (letter) (self.trace.label(node)) }
+                @if let Some(step) = step {
+                    circle cx=(left - 4.0) cy=(y - 2.0) r="9" {}
+                    text.order x=(left - 4.0) y=(y + 1.0) { (step) }
+                }
+            }
+        }
+    }
+
+    fn tiles(&self, board: &Board, (x, y): (f64, f64)) -> Markup {
+        let cols = board.size().cols();
+        let corner = |cell: usize| (x + (cell % cols * CELL) as f64, y + (cell / cols * CELL) as f64);
+        html! {
+            title { (board.to_string()) }
+            rect.frame x=(x) y=(y) width=(self.board.0) height=(self.board.1) rx="3" {}
+            @for (cell, &tile) in board.tiles().iter().enumerate() {
+                @let (x, y) = corner(cell);
+                @if tile == 0 { rect.blank x=(x + 2.0) y=(y + 2.0) width=(CELL - 4) height=(CELL - 4) rx="2" {} }
+                @else { text x=(x + CELL as f64 / 2.0) y=(y + 11.0) { (tile) } }
+            }
+        }
+    }
+}
+
+impl Trace {
+    /// The tree of the steps that were kept, as a whole SVG file.
+    pub fn to_svg(&self) -> String {
+        let start = Node { board: self.start.clone(), last_move: None, g: 0, h: 0.0, f: 0.0, queued: true };
+        let mut forest = Forest::of(self);
+        if forest.roots.is_empty() {
+            forest.roots = vec![forest.add(&start)];
+        }
+        let outline = forest.arrange(&forest.roots.clone(), 1.5);
+        let leftmost = outline.iter().map(|edges| edges.0).fold(0.0, f64::min);
+        let columns = outline.iter().map(|edges| edges.1).fold(0.0, f64::max) - leftmost + 1.0;
+
+        let size = self.start.size();
+        let board = ((size.cols() * CELL) as f64, (size.rows() * CELL) as f64);
+        let longest_label = forest.branches.iter().map(|branch| self.label(branch.node).len() + 2).max();
+        let pitch = ((board.0 + 20.0).max(6.2 * longest_label.unwrap_or(0) as f64), board.1 + 42.0);
+        let key = self.tree_key(&forest);
+        let key_width = 7.2 * key.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f64;
+        let top = MARGIN + KEY_LINE * (key.len() + 1) as f64;
+        let width = ((columns * pitch.0).max(key_width) + 2.0 * MARGIN).ceil();
+        let height = top + outline.len() as f64 * pitch.1 - 10.0;
+        let origin = (width - columns * pitch.0) / 2.0 + (0.5 - leftmost) * pitch.0;
+
+        let drawing = Drawing { trace: self, forest, board, pitch };
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" role="img" width=(width) height=(height) viewBox=(format!("0 0 {width} {height}")) {
+                title { "The search tree of " (self.method) " from " (self.start.to_string()) }
+                style { (STYLE) }
+                rect width="100%" height="100%" fill="#fff" {}
+                @for (number, line) in (1..).zip(&key) { text.key x=(MARGIN) y=(8.0 + KEY_LINE * f64::from(number)) { (line) } }
+                @for &root in &drawing.forest.roots {
+                    (drawing.branch(root, (origin + drawing.forest.branches[root].offset * pitch.0, top)))
+                }
+            }
+        };
+        svg.into_string() + "\n"
+    }
+
+    fn tree_key(&self, forest: &Forest) -> Vec<String> {
+        let mut key = vec![
+            format!("{}.", self.rules()),
+            format!("Circles give the order of expansion. Labels give the move and {}.", self.label_key()),
+        ];
+        if let Some(solution) = &self.solution {
+            key.push(format!(
+                "Orange marks the solution, of {}.",
+                counted(solution.moves().len() as u64, "move")
+            ));
+        }
+        if forest.branches.iter().any(|branch| !branch.node.queued) {
+            let why =
+                if self.algorithm.deepens() { "were cut off at the bound" } else { "had been seen already" };
+            key.push(format!("Faint boards {why}."));
+        }
+        key.extend((forest.roots.len() > 1).then(|| "Each tree is one iteration.".into()));
+        key.extend(self.cut_note());
+        key
+    }
+}
