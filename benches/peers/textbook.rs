@@ -65,3 +65,17 @@ macro_rules! length_by {
 }
 length_by!(astar);
 length_by!(idastar);
+
+/// With no estimate to keep, a node is the packed board and its blank.
+pub fn bfs(board: &Board) -> usize {
+    const GOAL: u64 = 0x0_8765_4321;
+    let (geometry, start) = (&*GEOMETRY, GEOMETRY.start(board));
+    let successors = |&(tiles, blank): &(u64, u8)| {
+        geometry.beside[usize::from(blank)].iter().map(move |&cell| {
+            let tile = tiles >> (4 * cell) & 15;
+            (tiles ^ tile << (4 * cell) ^ tile << (4 * blank), cell)
+        })
+    };
+    let found = pathfinding::prelude::bfs(&(start.tiles, start.blank), successors, |&(tiles, _)| tiles == GOAL);
+    found.expect("the board is solvable").len() - 1
+}

@@ -13,12 +13,12 @@ use crate::{
         Boards, Counters, Limits, Node, Silent, Tree, Weight, best_first,
         closed::{BoardSet, Never, WhenExpanded, WhenQueued},
         frontier::{Buckets, Heap, Queue, Stack},
-        scheduler::{Deepening, Found},
+        scheduler::{Deepening, Enough, Found},
     },
     state::{Frame, Packed, State},
 };
 
-/// `None` if the board is unsolvable, or if the solutions went to [`Wanted::All`].
+/// `None` if the board is unsolvable, if the search was stopped, or if the solutions went to [`Wanted::All`].
 pub(super) type Solved = Result<Option<(Vec<Move>, Counters)>>;
 
 pub(super) enum Wanted<'a> {
@@ -26,6 +26,8 @@ pub(super) enum Wanted<'a> {
     /// The first solution, and the steps on the way to it.
     Steps(StepSink<'a>),
     All(Found<'a>),
+    /// The first solution by IDA*, unless it is stopped between iterations.
+    FirstUnless(Enough<'a>),
 }
 
 /// One search of one board.
@@ -108,7 +110,7 @@ impl<'a> Run<'a> {
     }
 
     fn deepens(&self) -> bool {
-        self.searcher.algorithm.deepens() || matches!(self.wanted, Wanted::All(_))
+        self.searcher.algorithm.deepens() || matches!(self.wanted, Wanted::All(_) | Wanted::FirstUnless(_))
     }
 
     fn deepen<S: State, H: Estimate<S>>(self, heuristic: &H, start: Node<(S, H::Memo)>) -> Solved {
@@ -135,8 +137,9 @@ impl<'a> Run<'a> {
             Wanted::All(each) if is_reordered => {
                 deepening.run_plainly(&mut Tracer::new(self.searcher, heuristic, None), each)
             }
-            Wanted::All(each) => deepening.run(each),
-            Wanted::First if !is_reordered => deepening.run(keep),
+            Wanted::All(each) => deepening.run(&mut |_, _| Ok(false), each),
+            Wanted::FirstUnless(enough) => deepening.run(enough, keep),
+            Wanted::First if !is_reordered => deepening.run(&mut |_, _| Ok(false), keep),
             _ => deepening.run_plainly(&mut self.tracer(heuristic), keep),
         }?;
         Ok(first)

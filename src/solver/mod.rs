@@ -195,6 +195,18 @@ impl Solver {
         self.frame.board(&Wide::<{ Size::MAX_CELLS }>::from_tiles(board.tiles().iter().copied()))
     }
 
+    /// Whether [`Heuristic::Pattern`] covers this size, and has nothing to build first.
+    #[allow(dead_code)]
+    fn has_pattern_tables(&self) -> bool {
+        let partitions = [
+            partition::large(self.frame.class()).unwrap_or_default(),
+            partition::standard(self.frame.class()),
+        ];
+        partitions.iter().any(|specs| {
+            !specs.is_empty() && specs.iter().all(|spec| spec.is_tiny() || self.tables.has(spec))
+        })
+    }
+
     pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_size(board).map(|()| board.can_reach(&self.goal))
     }

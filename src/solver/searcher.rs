@@ -11,7 +11,10 @@ use crate::{
     error::bad_input,
     heuristic::Prepared,
     monitor::Control,
-    search::{Counters, Weight, scheduler::Moves},
+    search::{
+        Counters, Weight,
+        scheduler::{Enough, Moves},
+    },
     state::{Frame, Packed, Ranking},
 };
 
@@ -126,6 +129,14 @@ impl Searcher {
         self.follow_table(board)?;
         let each = &mut |moves, counters| each(self.solution(board, moves, counters));
         Run { searcher: self, board, wanted: Wanted::All(each) }.start().map(drop)
+    }
+
+    /// IDA* on a solvable board. Before each iteration it asks `enough`, with the lower bound that it has
+    /// proved and the counts so far, and returns `None` if that says yes.
+    #[allow(dead_code)]
+    pub(super) fn solve_unless(&self, board: &Board, enough: Enough) -> Result<Option<Solution>> {
+        let found = Run { searcher: self, board, wanted: Wanted::FirstUnless(enough) }.start()?;
+        Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))
     }
 
     /// The heuristic's value for each board, which must be solvable and of the goal's size.

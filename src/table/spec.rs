@@ -66,6 +66,11 @@ impl Spec {
         rows * self.row_bytes()
     }
 
+    /// A pattern table this small builds about as fast as it loads, so it gets no file.
+    pub fn is_tiny(&self) -> bool {
+        self.kind != Kind::Exact && self.entry_bytes() < 100 << 10
+    }
+
     /// The name has the format's version, so that releases can share a directory.
     pub fn file_name(&self) -> String {
         let Class { rows, cols, blank } = self.class;

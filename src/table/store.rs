@@ -24,8 +24,6 @@ use crate::{Board, Error, Result, Size, monitor::Control, state::Class};
 
 /// Tables up to this size are built on first use, and replaced if found damaged.
 const SMALL_BYTES: usize = 64 << 20;
-/// A pattern table under this size builds about as fast as it loads, so it gets no file.
-const TINY_BYTES: usize = 100 << 10;
 
 /// Where tables are kept. Clones share the tables that are already open.
 #[derive(Clone)]
@@ -146,8 +144,7 @@ impl Tables {
             return Ok(Some(table.clone()));
         }
         let bytes = spec.entry_bytes();
-        let tiny = bytes < TINY_BYTES && spec.kind != Kind::Exact;
-        let table = match self.path(spec).filter(|_| !tiny) {
+        let table = match self.path(spec).filter(|_| !spec.is_tiny()) {
             Some(path) if bytes <= SMALL_BYTES => self.small(spec, &path, control)?,
             Some(path) if path.exists() => Table::open(&path, Some(spec))?,
             None if bytes <= SMALL_BYTES => in_memory(spec, control)?,
@@ -158,7 +155,7 @@ impl Tables {
 
     /// Builds the table whatever its size, unless a sound file is there.
     pub(crate) fn build(&self, spec: &Spec, control: &Control) -> Result<Option<TableInfo>> {
-        if spec.entry_bytes() < TINY_BYTES && spec.kind != Kind::Exact {
+        if spec.is_tiny() {
             return Ok(None);
         }
         let table = match self.path(spec) {

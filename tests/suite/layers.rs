@@ -85,7 +85,9 @@ fn layer_of(name: &str, layers: &[Vec<(String, String)>]) -> Option<usize> {
     let exporter = exports.into_iter().find(|export| words(export).any(|word| word == name));
     let module = exporter.and_then(|export| words(export).next()).unwrap_or(name);
     let defines = |(_, code): &(String, String)| {
-        ["struct", "enum"].iter().any(|kind| code.contains(&format!("pub {kind} {name} ")))
+        ["struct", "enum"]
+            .iter()
+            .any(|kind| [' ', '<', '('].iter().any(|next| code.contains(&format!("pub {kind} {name}{next}"))))
     };
     LAYERS
         .iter()

@@ -24,6 +24,9 @@ use crate::{
 /// Hears a solution and the counts so far, and breaks if it wants no more.
 pub(crate) type Found<'a> = &'a mut dyn FnMut(Vec<Move>, Counters) -> ControlFlow<()>;
 
+/// Asked before each iteration, with its bound and the counts so far, whether to stop there.
+pub(crate) type Enough<'a> = &'a mut dyn FnMut(u32, Counters) -> Result<bool>;
+
 /// One IDA* search, whose start must be solvable.
 pub(crate) struct Deepening<'a, S: State, H: Estimate<S>> {
     pub heuristic: &'a H,
@@ -52,7 +55,7 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
         observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
         found: Found,
     ) -> Result<()> {
-        self.iterate(|bound, before, _| {
+        self.iterate(&mut |_, _| Ok(false), |bound, before, _| {
             observer.deepened(bound.f);
             let iteration = self.iteration::<false>(self.moves.plain(), bound, before);
             lanes::search::<_, _, 1, false>(
@@ -67,8 +70,8 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
     }
 
     /// The same as fast as can be. Only a heuristic that waits on memory changes the order and the counts.
-    pub fn run(&self, found: Found) -> Result<()> {
-        self.iterate(|bound, before, last_size| {
+    pub fn run(&self, enough: Enough, found: Found) -> Result<()> {
+        self.iterate(enough, |bound, before, last_size| {
             let may_prune = H::WAITS_ON_MEMORY && !self.wants_all;
             let grid = if may_prune { self.moves.pruned::<S>(last_size) } else { self.moves.plain() };
             match threads::task_count(last_size) {
@@ -79,10 +82,17 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
     }
 
     /// `search` is given the bound, the counts so far, and the expansions of the last iteration.
-    fn iterate(&self, mut search: impl FnMut(Bound, Counters, u64) -> Result<Outcome>) -> Result<()> {
+    fn iterate(
+        &self,
+        enough: Enough,
+        mut search: impl FnMut(Bound, Counters, u64) -> Result<Outcome>,
+    ) -> Result<()> {
         let (mut counters, mut last_size) = (Counters::START, 0);
         idastar::deepen(self.weight.times(self.heuristic.value(&self.start.state.1)), |f| {
             self.heuristic.intact()?;
+            if enough(f, counters)? {
+                return Ok(ControlFlow::Break(()));
+            }
             let outcome = search(Bound::new(f, self.weight), counters, last_size)?;
             (counters, last_size) = (outcome.counters, outcome.counters.expanded - counters.expanded);
             Ok(if outcome.solved {
