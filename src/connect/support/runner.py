@@ -15,6 +15,7 @@ import os
 import sys
 import time
 import types
+from importlib.machinery import ModuleSpec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,8 +52,6 @@ class WithoutDrawing:
     """An importer that gives Nothing for each drawing module."""
 
     def find_spec(self, name: str, *rest: object) -> Any:
-        from importlib.machinery import ModuleSpec
-
         loader: Any = self
         return ModuleSpec(name, loader, is_package=True) if name.split(".")[0] in DRAWING else None
 
@@ -189,7 +188,7 @@ def main() -> None:
     sys.argv = [path] if is_call else [path, *arguments]
     sys.path[:1] = [os.path.dirname(os.path.abspath(path)), os.getcwd()]
     sys.meta_path.insert(0, WithoutDrawing())
-    time.sleep = lambda seconds: None
+    vars(time).update(sleep=lambda seconds: None, clock=time.perf_counter)  # Python had clock until 3.8.
     vars(builtins).update(display=print, get_ipython=Nothing("ipython"))
     module = types.ModuleType("solver" if is_call else "__main__")
     module.__file__ = path
