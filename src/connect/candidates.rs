@@ -11,7 +11,7 @@ use super::{
     project::Project,
     replace::Replacement,
     source::{Language, Source},
-    words::{goal_at, pattern, start_at},
+    words::{goal_at, names_table, pattern, search_merit, start_at},
 };
 use crate::process::Form::{self, *};
 
@@ -197,8 +197,10 @@ fn layouts(
 fn for_literals(clues: &Clues) -> Vec<Candidate> {
     let mut starts: Vec<&(&Source, Literal)> =
         clues.literals.iter().filter(|(_, literal)| literal.may_be_start()).collect();
-    starts.sort_by_cached_key(|(_, literal)| {
-        (clues.uses_of(&literal.name) == 1, start_at(&literal.name).is_none())
+    starts.sort_by_cached_key(|(source, literal)| {
+        let driver: String = source.text[literal.span.end..].lines().take(8).collect();
+        let is_unused = clues.uses_of(&literal.name) == 1;
+        (is_unused, names_table(&literal.name), search_merit(&driver) < 0, start_at(&literal.name).is_none())
     });
     let mut found = Vec::new();
     for (later, (source, start)) in starts.iter().take(5).enumerate() {
@@ -216,7 +218,9 @@ fn for_literals(clues: &Clues) -> Vec<Candidate> {
             Candidate::new(LITERAL_RANK + 2 * later + way, replacing(&replacement))
         }));
         // A script may solve a list of boards, and then each must be ours.
-        found.extend((later == 0).then(|| Candidate::new(LITERAL_RANK + 3, replacing(&places(&|_| true)))));
+        found.extend((later == 0).then(|| {
+            Candidate::new(LITERAL_RANK + 3, replacing(&places(&|literal| !names_table(&literal.name))))
+        }));
     }
     found
 }
@@ -270,7 +274,7 @@ fn in_calls(clues: &Clues) -> Vec<Candidate> {
         .map(|(source, literal)| literal.spelling(&source.text, 0).to_owned())
         .filter(|blank| blank != "0");
     let mut found = Vec::new();
-    for (is_wrapped, calls) in function::calls(main, clues.size).into_iter().enumerate() {
+    for (is_wrapped, calls) in function::calls(clues.entry, clues.size).into_iter().enumerate() {
         for (later_call, call) in calls.iter().enumerate() {
             for (later_shape, &(around, form)) in shapes.iter().enumerate() {
                 let call = Some(call.replace(BOARD, around).replace(GOAL, &around.replace(BOARD, GOAL)));

@@ -159,9 +159,11 @@ impl<'a> Clues<'a> {
                 .map(|(_, literal)| literal.board.clone())
         };
         let named = Goal::NAMED.iter().filter_map(|goal| goal.board(self.size).ok());
+        let spiral = Goal::Spiral.board(self.size).ok().filter(|_| self.has(pattern!("spiral|snail")));
         let mut goals = Vec::new();
         for goal in literals(|literal| names_goal(&literal.name))
             .chain(literals(Literal::is_usual_goal))
+            .chain(spiral)
             .chain([usual.clone()])
             .chain(named)
             .chain(literals(|_| true).skip(1).take(1))

@@ -54,14 +54,15 @@ impl<'a> Dialogue<'a> {
     /// What to type, given all that was printed since the last answer. `None` ends the dialogue.
     pub fn answer(&mut self, printed: &str) -> Option<String> {
         let mut lines: Vec<&str> =
-            printed.lines().rev().filter(|line| !line.trim().is_empty()).take(PROMPT_LINES).collect();
+            printed.lines().rev().filter(|line| !line.trim().is_empty()).take(3 * PROMPT_LINES).collect();
         lines.reverse();
         let result = pattern!(
             r"solved in|(solution|goal|path)( state)? (was |is )?(found|reached)|no solution|unsolvable!|is (unsolvable|not solvable)|\b(moves|steps|depth|cost|expanded|length)\s*(:|=|is|was)\s*\d|\d (moves|steps)"
         );
-        self.has_answered |=
-            !self.wants_board() && !self.typed.is_empty() && lines.iter().any(|line| result.is_match(line));
-        let answer = self.decide(&lines).filter(|_| self.typed.len() < MAX_ANSWERS)?;
+        let is_result = lines.len() > 2 * PROMPT_LINES || lines.iter().any(|line| result.is_match(line));
+        self.has_answered |= is_result && !self.wants_board() && !self.typed.is_empty();
+        let lines = &lines[lines.len().saturating_sub(PROMPT_LINES)..];
+        let answer = self.decide(lines).filter(|_| self.typed.len() < MAX_ANSWERS)?;
         self.gave_board |= answer == "{}";
         self.typed.push(answer.clone());
         Some(answer)
@@ -84,15 +85,16 @@ impl<'a> Dialogue<'a> {
         if pattern!(r"\b(y|yes|s)\W{0,3}(/|or|,)\W{0,3}no?\b").is_match(question) {
             let word = if self.agrees(question)? { "yes" } else { "no" };
             return Some(word[..if pattern!(r"yes").is_match(question) { word.len() } else { 1 }].into());
-        } else if pattern!(r"(press|hit) \W?(enter|return|any key)\W? to").is_match(question)
-            && !asks_for_board
-        {
-            let is_worth_it = !self.has_answered || pattern!("show|see|view|display").is_match(question);
-            return (is_worth_it && !self.has_typed("")).then(String::new);
-        } else if self.has_answered {
-            return None;
+        } else if pattern!(r"(press|hit) \W?(enter|return|any key)\b").is_match(question) && !asks_for_board {
+            return Some(String::new());
         }
         let options = menu::options(&lines.join("\n"));
+        if self.has_answered {
+            // What looked like a result may have been an estimate, shown before the choice of a search.
+            let is_search = options.iter().any(|option| merit(&option.label) > 0);
+            return (is_search && self.chosen.iter().all(|label| merit(label) == 0))
+                .then(|| self.choose(options))?;
+        }
         let is_clear = options.iter().any(|option| self.appeal(&option.label) > 0);
         if !options.is_empty() && (is_clear || !asks_for_board) {
             return self.choose(options);
@@ -208,7 +210,8 @@ impl<'a> Dialogue<'a> {
         } else if !self.wants_board() && pattern!("default").is_match(question) && !self.has_typed("") {
             return Some(String::new());
         } else if self.gave_board
-            && lines.iter().any(|line| pattern!("invalid|error|again|must").is_match(line))
+            && (lines.len() > 4
+                || lines.iter().any(|line| pattern!("invalid|error|again|must").is_match(line)))
         {
             return None;
         }

@@ -11,6 +11,7 @@ use super::{
     probe::{self, ENOUGH, Outcome, PROBES, Probe},
     project::{Entry, Project},
     tried::Tried,
+    words::pattern,
 };
 use crate::{Audit, Board, Error, Goal, Result, Solver, Verdict, process::Heard};
 
@@ -58,6 +59,7 @@ pub struct Finder<'a> {
     goals: Vec<Vec<Board>>,
     waiting: Vec<Attempt>,
     done: Vec<Attempt>,
+    complaints: Vec<String>,
     /// Each is shared by the recipes for one file and one replacement.
     builds: Vec<(Recipe, Option<Rc<Build>>)>,
 }
@@ -95,6 +97,7 @@ impl<'a> Finder<'a> {
             goals,
             waiting,
             done: Vec::new(),
+            complaints: Vec::new(),
             builds: Vec::new(),
         }
     }
@@ -130,6 +133,8 @@ impl<'a> Finder<'a> {
                 break;
             }
             self.vary(&attempt, &outcome);
+            self.rule_out(&attempt, &outcome);
+            self.complaints.push(outcome.last_words());
         }
         Ok(best.map(|(_, found)| found))
     }
@@ -190,12 +195,41 @@ impl<'a> Finder<'a> {
         let timeout =
             if attempt.is_patient { full } else { Some(full.unwrap_or(FIRST_TIMEOUT).min(FIRST_TIMEOUT)) };
         boards.rotate_left(attempt.is_patient.into());
-        Probe { solver: &solver, audit: self.audit, build, timeout }.run(&attempt.candidate, &boards)
+        Probe { solver: &solver, audit: self.audit, build, timeout, complaints: &self.complaints }
+            .run(&attempt.candidate, &boards)
     }
 
-    /// Learns from a failure: adds the variations that it suggests, and drops what it rules out.
+    /// Drops the recipes that a failure rules out, and puts off those that are like it.
+    fn rule_out(&mut self, attempt: &Attempt, outcome: &Outcome) {
+        let (run, failed) = (&outcome.first_run, &attempt.candidate);
+        let is_typed = |guesses: &Guesses| !guesses.script.is_empty() || guesses.file.is_some();
+        let is_argument = |recipe: &Recipe| recipe.arguments.iter().any(|word| word == "{}");
+        let no_file = pattern!(
+            r"no such file|(can.?t|cannot|could not|unable to|failed to) (open|find)|file.?not.?found|not exist"
+        );
+        let asks_for_no_board =
+            !failed.guesses.script.is_empty() && !outcome.gave_board && run.ending != Heard::Timeout;
+        let wants_file =
+            is_argument(&failed.recipe) && (no_file.is_match(&run.errors) || no_file.is_match(&run.printed));
+        let delay = match run.ending {
+            Heard::Timeout => later::SOON,
+            _ => self.complaints.contains(&outcome.last_words()).into(),
+        };
+        self.waiting.retain_mut(|Attempt { entry, candidate: other, is_variation, .. }| {
+            if *entry != attempt.entry {
+                return true;
+            } else if !*is_variation && other.recipe.channel() == failed.recipe.channel() {
+                other.rank += delay;
+            }
+            !(asks_for_no_board && is_typed(&other.guesses) && other.guesses.option == failed.guesses.option
+                || wants_file && is_argument(&other.recipe)
+                || outcome.missing_module().is_some() && other.recipe.call.is_none())
+        });
+    }
+
+    /// Adds the variations that a failure suggests.
     fn vary(&mut self, attempt: &Attempt, outcome: &Outcome) {
-        let guesses = &attempt.candidate.guesses;
+        let (guesses, run) = (&attempt.candidate.guesses, &outcome.first_run);
         let mut add = |delay: usize, change: &dyn Fn(&mut Attempt)| {
             let mut variation = Attempt { is_variation: true, ..attempt.clone() };
             variation.candidate.rank += delay;
@@ -203,32 +237,22 @@ impl<'a> Finder<'a> {
             self.waiting.push(variation);
         };
         if guesses.option + 1 < outcome.unclear_options {
+            let option = guesses.option + 1;
             add(later::AT_ONCE, &|next| {
-                (next.candidate.guesses.option, next.is_variation) =
-                    (guesses.option + 1, attempt.is_variation)
+                (next.candidate.guesses.option, next.is_variation) = (option, attempt.is_variation)
             });
         }
-        if !guesses.script.is_empty() && !outcome.gave_board {
-            let is_ruled_out = |other: &Attempt| {
-                other.entry == attempt.entry && other.candidate.guesses.option == guesses.option
-            };
-            let is_typed = |other: &Attempt| {
-                !other.candidate.guesses.script.is_empty() || other.candidate.guesses.file.is_some()
-            };
-            if outcome.first_run.ending != Heard::Timeout || attempt.is_patient {
-                return self.waiting.retain(|other| !(is_ruled_out(other) && is_typed(other)));
-            }
-        }
-        if attempt.is_variation && outcome.first_run.ending != Heard::Timeout {
-            return;
-        } else if outcome.first_run.ending == Heard::Timeout {
+        if run.ending == Heard::Timeout && attempt.candidate.rank < later::LAST {
             add(later::WITH_MORE_TIME, &|next| next.is_patient = true);
         }
-        if outcome.typed_blind && !attempt.is_variation && !guesses.script.is_empty() {
+        if attempt.is_variation || !guesses.script.is_empty() && !outcome.gave_board {
+            return;
+        }
+        if outcome.typed_blind && !guesses.script.is_empty() {
             let rows = attempt.goal.size().rows().to_string();
-            // It may read to the end of its input, or want a size or a number of cases first.
+            // It may want a size first, read to the end of its input, or want the number of cases first.
             for (place, script) in
-                [&["{}"][..], &[&rows, "{}", "{goal}"], &["1", "{}"]].into_iter().enumerate()
+                [&[&rows, "{}", "{goal}"][..], &["{}"], &["1", "{}"]].into_iter().enumerate()
             {
                 let guesses =
                     Guesses { script: script.iter().map(|&line| line.into()).collect(), ..guesses.clone() };
@@ -238,10 +262,15 @@ impl<'a> Finder<'a> {
             }
         }
         if outcome.fitting < ENOUGH && self.submission.goal.is_none() && !outcome.recipe.sends_goal() {
+            let is_bad_input = pattern!(r"Traceback|Exception").is_match(&run.errors)
+                && !pattern!("solv[ae]b").is_match(&run.errors);
             let delay = match outcome.understood.verdicts[0] {
-                Verdict::Crash if outcome.first_run.time < FIRST_TIMEOUT / 4 => later::LAST,
-                Verdict::Unreadable | Verdict::Crash => 2 * later::SOON,
-                _ => 1,
+                Verdict::Crash if is_bad_input && run.time < FIRST_TIMEOUT / 4 => later::LAST,
+                Verdict::Unreadable | Verdict::Crash if self.complaints.contains(&outcome.last_words()) => {
+                    later::LAST / 2
+                }
+                Verdict::Unreadable | Verdict::Crash => later::SOON,
+                _ => later::AT_ONCE,
             };
             if let [Some(end), Some(same), ..] = &outcome.understood.ends[..]
                 && end == same
@@ -249,7 +278,7 @@ impl<'a> Finder<'a> {
                 add(later::AT_ONCE, &|next| next.goal = end.clone());
             }
             for (place, goal) in self.goals[attempt.entry].iter().enumerate().skip(1) {
-                add(delay + place - 1, &|next| next.goal = goal.clone());
+                add(delay + place, &|next| next.goal = goal.clone());
             }
         }
     }

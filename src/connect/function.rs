@@ -1,9 +1,9 @@
 //! Finds the Python or JavaScript functions that look like the solver, and ways to call them.
 
 use super::{
-    source::Source,
+    project::Entry,
     tokens::{Kind, Token, closing},
-    words::{merit, names_goal, pattern, search_merit},
+    words::{merit, names_goal, names_search, pattern, search_merit},
 };
 use crate::Size;
 
@@ -25,14 +25,12 @@ impl Function<'_> {
 
     /// How much it looks like the search to audit.
     fn promise(&self) -> i32 {
-        let is_helper =
-            pattern!(r"solvable|solved|print|show|display|test|helper|util|recurs|step|^_|heuristic")
-                .is_match(self.name);
-        let is_general = pattern!(r"solve|search|resolv|find_?(path|solution)|shortest|^run$|slidingpuzzle")
+        let is_helper = pattern!(r"solvable|print|show|display|test|helper|util|recurs|step|^_|heuristic")
             .is_match(self.name);
+
         match search_merit(self.name) {
             _ if is_helper => 0,
-            0 if is_general => 35 + self.class.map_or(0, search_merit),
+            0 if names_search(self.name) => 35 + self.class.map_or(0, search_merit),
             0 => 0,
             _ => merit(self.name),
         }
@@ -40,10 +38,12 @@ impl Function<'_> {
 }
 
 /// Expressions that call the solver, the likeliest first. Those that wrap the board in a class come after the rest.
-pub fn calls(source: &Source, size: Size) -> [Vec<String>; 2] {
-    let tokens = source.tokens();
-    let is_python = source.language.is_python();
-    let functions = if is_python { in_python(&tokens) } else { in_javascript(&tokens) };
+pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
+    let is_python = entry.main().language.is_python();
+    let functions = match is_python {
+        true => entry.sources.iter().flat_map(|source| in_python(&source.tokens())).collect(),
+        false => in_javascript(&entry.main().tokens()),
+    };
     let heuristics = functions
         .iter()
         .filter(|found| found.class.is_none() && search_merit(found.name) == 0 && merit(found.name) > 0);
@@ -68,7 +68,11 @@ pub fn calls(source: &Source, size: Size) -> [Vec<String>; 2] {
         constructors.iter().filter(|found| searches.iter().all(|search| search.class != found.class));
     let holders =
         holders.filter_map(|found| caller.construct(found, BOARD)).filter(|made| made.contains(BOARD));
-    [calls_with(BOARD), holders.take(2).flat_map(|made| calls_with(&made)).collect()]
+    let (problems, states): (Vec<String>, Vec<String>) = holders.partition(|made| made.contains("Problem("));
+    // As in the textbook, a search may take a problem, which takes a state.
+    let nested = problems.iter().zip(&states).map(|(problem, state)| problem.replace(BOARD, state));
+    let wrapped = nested.chain(problems.iter().chain(&states).cloned());
+    [calls_with(BOARD), wrapped.take(3).flat_map(|made| calls_with(&made)).collect()]
 }
 
 struct Caller<'a> {
@@ -101,7 +105,7 @@ impl Caller<'_> {
                 Some(self.size.rows().to_string())
             }
             _ if function.is_constructor()
-                && pattern!(r"^([ghf]|\w*(cost|depth|level|val)\w*|moves)$").is_match(name) =>
+                && pattern!(r"^([ghf]|\w*(cost|depth|level|val|heur)\w*|moves)$").is_match(name) =>
             {
                 Some("0".into())
             }

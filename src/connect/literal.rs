@@ -32,11 +32,9 @@ impl Literal {
         !matches!(Goal::naming(&self.board), Goal::Board(_))
     }
 
-    /// Changing a goal or a table would break a correct solver, so neither is ever taken for the start.
+    /// Changing its goal could break a correct solver, so no goal is ever taken for the start.
     pub fn may_be_start(&self) -> bool {
-        !words::names_goal(&self.name)
-            && !words::names_table(&self.name)
-            && (!self.is_usual_goal() || words::start_at(&self.name).is_some())
+        !words::names_goal(&self.name) && (!self.is_usual_goal() || words::start_at(&self.name).is_some())
     }
 }
 
@@ -121,10 +119,15 @@ fn listed<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a Token<'a>> {
     values.map(|three| &three[1]).collect()
 }
 
-/// The values of a run of statements such as `start[0][1] = 2;`, if one begins here.
+/// The values of a run of statements such as `start[0][1] = 2;` or `row.push_back(2);`, if one begins here.
 fn assigned<'a>(tokens: &'a [Token<'a>], size: Size) -> Option<Vec<&'a Token<'a>>> {
-    let is_assignment =
-        |three: &&[Token]| three[0].text == "]" && three[1].text == "=" && three[2].kind == Kind::Number;
+    let is_assignment = |three: &&[Token]| {
+        three[2].kind == Kind::Number
+            && matches!(
+                [three[0].text, three[1].text],
+                ["]", "="] | ["push_back" | "push" | "append" | "add", "("]
+            )
+    };
     tokens.get(..3).filter(is_assignment)?;
     let values = tokens.windows(3).take(16 * size.cells()).filter(is_assignment);
     Some(values.map(|three| &three[2]).take(size.cells()).collect())

@@ -7,6 +7,7 @@
 mod build;
 mod candidates;
 mod clues;
+mod compile;
 mod dialogue;
 mod finder;
 mod function;
@@ -20,6 +21,7 @@ mod source;
 mod tokens;
 mod tried;
 mod words;
+mod workspace;
 
 use std::{fmt, path::PathBuf, rc::Rc, time::Duration};
 
@@ -29,7 +31,7 @@ use serde::Serialize;
 pub(crate) use project::is_solver_file;
 pub use recipe::Recipe;
 
-use crate::{Audit, AuditReport, Board, Error, Goal, Result, Solver, error::bad_input, process::Budget};
+use crate::{Audit, AuditReport, Board, Error, Goal, Result, Solver, process::Budget};
 use build::Build;
 use finder::{Finder, Found};
 use project::Project;
@@ -181,9 +183,7 @@ fn follow(solver: &Solver, submission: &Submission, project: &Project, recipe: &
     if let Some(replacement) = recipe.replace.as_mut().filter(|replacement| replacement.file.is_empty()) {
         replacement.file.clone_from(&recipe.run);
     }
-    if recipe.call.is_some() && !entry.main().language.has_calls() {
-        return Err(bad_input!("only a function in Python or JavaScript can be called"));
-    }
+
     Ok(Found { build: Rc::new(Build::new(project, &entry, &recipe, solver)?), recipe, goal })
 }
 

@@ -43,6 +43,8 @@ pub struct Probe<'a> {
     pub audit: &'a Audit,
     pub build: &'a Build,
     pub timeout: Option<Duration>,
+    /// The last words of the recipes that failed before.
+    pub complaints: &'a [String],
 }
 
 /// What came of trying a recipe.
@@ -69,7 +71,7 @@ impl Probe<'_> {
         let mut replies = vec![(boards[0].0.clone(), reply)];
         for (board, _) in &boards[1..] {
             outcome.fitting = self.fitting(&outcome.understood, boards);
-            if !outcome.is_worth_another_board() {
+            if !outcome.is_worth_another_board(self.complaints) {
                 break;
             }
             let run = program.run(board, self.solver.goal(), &self.solver.control)?;
@@ -167,7 +169,7 @@ impl Probe<'_> {
 }
 
 impl Outcome {
-    fn is_worth_another_board(&self) -> bool {
+    fn is_worth_another_board(&self, complaints: &[String]) -> bool {
         let run = &self.first_run;
         let said_something = match self.understood.verdicts[0] {
             Verdict::Timeout | Verdict::Crash => false,
@@ -175,11 +177,25 @@ impl Outcome {
             Verdict::Unreadable => {
                 self.ended_well()
                     && pattern!(r"\d").is_match(&run.printed)
-                    && !pattern!("usage|invalid|error").is_match(&run.printed)
+                    && !complaints.contains(&self.last_words())
             }
             _ => true,
         };
         self.fitting > 0 || said_something && (self.runs as usize) < ENOUGH
+    }
+
+    /// The words of the first run's last line. If another recipe got the same, the board made no difference.
+    pub fn last_words(&self) -> String {
+        let run = &self.first_run;
+        let said = if run.errors.is_empty() { &run.printed } else { &run.errors };
+        let last = said.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or("");
+        last.chars().filter(|c| c.is_alphabetic()).take(100).collect()
+    }
+
+    /// The module that it needs and could not find.
+    pub fn missing_module(&self) -> Option<&str> {
+        let missing = pattern!(r"(?:Error: No module named|Cannot find (?:module|package)) '?([\w@/-]+)");
+        Some(missing.captures(&self.first_run.errors).filter(|_| !self.ended_well())?.get(1)?.as_str())
     }
 
     pub fn ended_well(&self) -> bool {

@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::replace::Replacement;
+use super::{replace::Replacement, words::pattern};
 use crate::{
     Error, Result,
     error::bad_input,
@@ -83,7 +83,13 @@ impl Recipe {
                 let lines: Vec<&str> = boards.iter().filter_map(|place| place.split(':').next()).collect();
                 format!("in place of the one at line {} of {file}", lines.join(", "))
             }
-            (_, Some(call), _) => format!("in the call {call} of {run}"),
+            (_, Some(call), _) => {
+                let function = pattern!(r"^(?:new )?(?:\w+\(.*\)\.)?(\w+)\(").captures(call);
+                format!(
+                    "in a call of {} in {run}",
+                    function.as_ref().map_or(call.as_str(), |found| &found[1])
+                )
+            }
             (.., Some(name)) => format!("in the file {name} for {run}"),
             _ if self.arguments.iter().any(|word| word.contains("{}")) => format!("as an argument of {run}"),
             _ => format!("on the standard input of {run}"),

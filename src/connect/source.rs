@@ -42,10 +42,6 @@ impl Language {
         matches!(self, Language::Python | Language::Notebook)
     }
 
-    pub fn has_calls(self) -> bool {
-        self.is_python() || self == Language::JavaScript
-    }
-
     pub fn is_c(self) -> bool {
         matches!(self, Language::C | Language::Cpp | Language::Header)
     }

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use super::words::names_search;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word,
@@ -106,8 +108,8 @@ pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
     })
 }
 
-/// What the code calls the value at `at`: the variable, key or argument that it is given to, or else the
-/// word before it. A value that something is compared with is called `==`.
+/// What the code calls the value at `at`: the variable, key, argument or search that it is given to, or else
+/// the word before it. A value that something is compared with is called `==`.
 pub fn name_of<'a>(tokens: &[Token<'a>], at: usize) -> &'a str {
     /// Enough for a list of a dozen boards.
     const MAX_TOKENS: usize = 400;
@@ -117,6 +119,9 @@ pub fn name_of<'a>(tokens: &[Token<'a>], at: usize) -> &'a str {
         let goes_on = token.line == next.line || token.is_one_of(",=:([{") || next.is_one_of(")]}{");
         match token.text {
             ")" | "]" | "}" if depth > 0 || goes_on => depth += 1,
+            "(" if depth == 0 && !is_assigned && place > 0 && names_search(tokens[place - 1].text) => {
+                return tokens[place - 1].text;
+            }
             "(" | "[" | "{" => depth = 0.max(depth - 1),
             _ if depth > 0 => {}
             _ if token.text == ";" || !goes_on => break,

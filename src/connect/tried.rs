@@ -26,11 +26,10 @@ impl Tried {
 
     pub fn record(&mut self, outcome: &Outcome, goal: &Board) {
         self.runs += outcome.runs;
-        let missing = pattern!(r"(?:No module named|Cannot find (?:module|package)) '?([\w@/-]+)");
-        if let Some(found) = missing.captures(&outcome.first_run.errors) {
+        if let Some(module) = outcome.missing_module() {
             self.obstacle(
                 &outcome.recipe.run,
-                format!("it needs the module {}, which is not installed", &found[1]),
+                format!("it needs the module {module}, which is not installed"),
             );
         }
         self.add(&outcome.recipe, finding(outcome, goal));
@@ -58,18 +57,21 @@ fn finding(outcome: &Outcome, goal: &Board) -> Finding {
     let (run, read) = (&outcome.first_run, &outcome.understood);
     let printed = || {
         last_line(&run.printed)
-            .map_or("it printed nothing".into(), |line| format!("its output ends with `{line}`"))
+            .map_or("it printed nothing".into(), |line| format!("its output ends with {line}"))
     };
     match (&read.ends[..], read.verdicts[0]) {
-        _ if outcome.is_unmoved => (6, "it gives the same output for every board".into()),
-        ([Some(end), Some(same), ..], _) if end == same && end != goal => {
-            (7, format!("its answers end at {}, and not at the goal", Goal::naming(end)))
-        }
         (_, Verdict::WrongSolvability) => (3, "it calls a solvable board unsolvable".into()),
-        _ if read.lengths[0].is_some() => (5, "its answers do not fit the boards".into()),
+        _ if outcome.is_unmoved => (5, "it gives the same output for every board".into()),
+        ([Some(end), Some(same), ..], _) if end == same && end != goal => {
+            (8, format!("its answers end at {}, and not at the goal", Goal::naming(end)))
+        }
+        _ if read.lengths[0].is_some() => (7, "its answers do not fit the boards".into()),
         _ if run.ending == Heard::Timeout => (2, format!("it gave no answer in {:.0?}", run.time)),
         _ if run.ending == Heard::Flood => (2, "it printed without end".into()),
-        _ if outcome.ended_well() => (4, format!("no moves, path or length were found; {}", printed())),
+        _ if outcome.ended_well() => (
+            if outcome.runs > 1 { 6 } else { 4 },
+            format!("no moves, path or length were found; {}", printed()),
+        ),
         _ => {
             let error =
                 pattern!(r".*(Error|Exception)\b.*").find_iter(&run.errors).last().map(|line| line.as_str());
@@ -77,15 +79,19 @@ fn finding(outcome: &Outcome, goal: &Board) -> Finding {
                 1,
                 last_line(error.unwrap_or(&run.errors)).map_or_else(
                     || format!("it failed; {}", printed()),
-                    |line| format!("it failed with `{line}`"),
+                    |line| format!("it failed with {line}"),
                 ),
             )
         }
     }
 }
 
-/// Short, and with nothing in it that could drive a terminal.
 fn last_line(text: &str) -> Option<String> {
-    let line = text.lines().rfind(|line| !line.trim().is_empty())?;
-    Some(line.trim().chars().filter(|c| !c.is_control()).take(120).collect())
+    text.lines().rfind(|line| !line.trim().is_empty()).map(quoted)
+}
+
+/// Short, with no temporary directory in it, and nothing that could drive a terminal.
+pub fn quoted(line: &str) -> String {
+    let line = pattern!(r"[^\s'`\x22]*taquin-\w{6}[/\\](copy[/\\]|\d+[/\\])?").replace_all(line.trim(), "");
+    format!("`{}`", String::from_iter(line.chars().filter(|c| !c.is_control()).take(200)))
 }

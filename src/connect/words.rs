@@ -48,9 +48,15 @@ pub fn names_goal(name: &str) -> bool {
 /// Whether a variable of this name is a table about tiles, which only looks like a board.
 pub fn names_table(name: &str) -> bool {
     let table = pattern!(
-        r"\b(in|index|indexes|indices|idx|pos|positions?|order|lookup|valid|allowed|digits|keys|fact\w*)\b"
+        r"\b(index|indexes|indices|idx|pos|positions?|order|lookup|valid|allowed|digits|keys|fact\w*)\b"
     );
     start_at(name).is_none() && table.is_match(&spaced(name))
+}
+
+/// Whether a function of this name solves a board.
+pub fn names_search(name: &str) -> bool {
+    let general = pattern!(r"solve|search|resolv|find_?(path|solution)|shortest|^run$|slidingpuzzle");
+    (general.is_match(name) || search_merit(name) != 0) && !pattern!("solved").is_match(name)
 }
 
 pub fn names_blank(name: &str) -> bool {

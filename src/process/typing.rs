@@ -13,6 +13,7 @@ const PAUSES: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(3
 const SILENCE: Duration = Duration::from_millis(250);
 /// How long a prompt is given to come through the pipe.
 const PROMPT_TIME: Duration = Duration::from_millis(40);
+const MAX_REPEATS: usize = 200;
 
 /// Takes all that was printed since the last line was typed, and gives the next lines, if there are more.
 pub type Typist<'a> = dyn FnMut(&str) -> Option<String> + 'a;
@@ -34,19 +35,25 @@ enum Paused {
 
 impl Typing<'_> {
     /// Types `text`, and then what the typist gives. A program that has printed more and waits again has
-    /// given its answer, and counts as having ended well.
+    /// given its answer, and counts as having ended well. An empty line is typed again for as long as the same
+    /// prompt comes back, as between the steps of a path.
     pub fn run(mut self, text: &str, mut typist: Option<&mut Typist>) -> Result<Heard> {
         let mut lines: VecDeque<String> = text.lines().map(String::from).collect();
-        let mut seen = 0;
+        let (mut seen, mut paused_with, mut repeats) = (0, None, 0..MAX_REPEATS);
         loop {
             let paused = self.until_paused()?;
             if let Paused::Ended(heard) = paused {
                 return Ok(heard);
             }
-            if lines.is_empty() {
+            if lines.front().is_none_or(String::is_empty) || paused_with.is_some() {
                 while self.hears_more(PROMPT_TIME)? && self.time_left() != Some(Duration::ZERO) {}
-                let output = self.running.output();
-                let printed = output.get(seen..).unwrap_or("");
+            }
+            let output = self.running.output();
+            let printed = output.get(seen..).unwrap_or("");
+            let prompt = printed.trim_end().lines().last().map(|line| line.replace(char::is_numeric, ""));
+            if prompt.is_some() && prompt == paused_with && repeats.next().is_some() {
+                lines.push_front(String::new());
+            } else if lines.is_empty() {
                 match typist.as_mut().and_then(|typist| typist(printed)) {
                     Some(more) => lines.extend(more.split('\n').map(String::from)),
                     None if matches!(paused, Paused::Waiting)
@@ -62,8 +69,9 @@ impl Typing<'_> {
                     }
                 }
             }
-            seen = self.running.output().len();
-            self.running.send(&(lines.pop_front().unwrap_or_default() + "\n"));
+            let line = lines.pop_front().unwrap_or_default();
+            (seen, paused_with) = (output.len(), prompt.filter(|_| line.is_empty()));
+            self.running.send(&(line + "\n"));
         }
     }
 

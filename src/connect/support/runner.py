@@ -167,6 +167,9 @@ def call(source: bytes, path: str, names: dict[str, Any], cells: int, expression
     """Prints what the call returns if that is an answer, and otherwise what it prints itself."""
     sys.stdin, sys.stdout = io.StringIO(), io.StringIO()
     define(source, path, names, expression)
+    for module in list(sys.modules.values()):
+        if str(getattr(module, "__file__", "")).startswith(os.getcwd()):
+            names.update({**vars(module), **names})  # The call may name what the solver's other files define.
     printed = sys.stdout = io.StringIO()
     value = eval(expression, names)
     if hasattr(value, "__next__"):

@@ -1,0 +1,122 @@
+//! Compiles C, C++ and Java. Each function gives the command that starts the result.
+
+use std::path::Path;
+
+use super::{
+    project::{Entry, stem},
+    source::{Language, Source},
+    words::pattern,
+    workspace::{Workspace, command},
+};
+use crate::{Result, error::bad_input};
+
+/// With no window, one thread for its garbage, and no file left behind when it is stopped.
+pub const JAVA: &str = "java -Djava.awt.headless=true -XX:+UseSerialGC -XX:-UsePerfData";
+const JAVAC: &str = "javac -J-XX:TieredStopAtLevel=1 -nowarn -Xmaxerrs 1 -encoding UTF-8";
+
+/// In the order in which they are tried. Optimising breaks code that lacks a return or an initial value, though
+/// it works for its author, so such code is compiled plainly. C comes here too: as C++, a global may be set
+/// from a call.
+const C_COMPILERS: [&str; 2] = ["cc -O1 -Werror=return-type -Werror=uninitialized", "cc -w -fcommon"];
+const CPP_COMPILERS: [&str; 4] = [
+    "c++ -std=gnu++17 -O1 -Werror=return-type -Werror=uninitialized -Werror=maybe-uninitialized",
+    "c++ -std=gnu++17 -w -fpermissive",
+    "c++ -std=gnu++11 -w -fpermissive",
+    "c++ -std=gnu++20 -w -fpermissive",
+];
+/// Windows compilers have these, and a solver needs little from them.
+const WINDOWS_HEADERS: [&str; 6] = ["pch.h", "stdafx.h", "conio.h", "windows.h", "Windows.h", "tchar.h"];
+const WINDOWS_MACROS: &str = "#define getch() 0\n#define _getch() 0\n#define clrscr()\n#define Sleep(time)\n";
+
+pub fn c(workspace: &Workspace, entry: &Entry) -> Result<Vec<String>> {
+    for header in WINDOWS_HEADERS {
+        workspace.write(&format!("headers/{header}"), WINDOWS_MACROS)?;
+    }
+    let prelude = workspace.write("prelude.h", include_str!("support/prelude.h"))?;
+    let (program, headers) = (workspace.path("solver"), workspace.path("headers"));
+    let mut options =
+        command("-lm -fmax-errors=1 -o", &[&program, "-include", &prelude, "-idirafter", &headers]);
+    let folders = entry.sources.iter().filter_map(|source| Path::new(&source.name).parent());
+    options.extend(folders.map(|folder| format!("-I./{}", folder.display())));
+
+    let included: Vec<&str> = entry.sources.iter().flat_map(Source::strings).collect();
+    let is_unit = |name: &&String| {
+        let is_included =
+            included.iter().any(|text| Path::new(text).file_name() == Path::new(name).file_name());
+        matches!(Language::of(name), Language::C | Language::Cpp)
+            && (**name == entry.main().name || !is_included)
+    };
+    let has_no_main =
+        |name: &&String| Source::read(&workspace.copy(), name).is_ok_and(|source| !source.can_start());
+    let needed = entry.sources.iter().map(|source| &source.name).filter(is_unit);
+    let others = entry.others.iter().filter(is_unit).filter(has_no_main);
+    let unit_sets = unit_sets(needed.map(|name| format!("./{name}")).collect(), others);
+
+    let compilers = C_COMPILERS.iter().filter(|_| entry.main().language == Language::C).chain(&CPP_COMPILERS);
+    let with_units = |compiler| {
+        Vec::from_iter(
+            unit_sets.iter().map(|units| [command(compiler, &[]), units.clone(), options.clone()].concat()),
+        )
+    };
+    workspace.first_to_work(compilers.copied().flat_map(with_units)).map(|_| vec![program])
+}
+
+/// The files that are known to be needed, and if that fails those and all the others.
+fn unit_sets<'a>(needed: Vec<String>, others: impl Iterator<Item = &'a String>) -> Vec<Vec<String>> {
+    let all = needed.iter().cloned().chain(others.map(|name| format!("./{name}"))).collect();
+    let mut sets = vec![needed, all];
+    sets.dedup();
+    sets
+}
+
+pub fn java(workspace: &Workspace, entry: &Entry) -> Result<Vec<String>> {
+    // javac insists that a file is named after its public class, which a handed-in file often is not.
+    let mut needed = Vec::new();
+    for (number, original) in entry.sources.iter().enumerate() {
+        let source = Source::read(&workspace.copy(), &original.name)?;
+        let public = java_types(&source).into_iter().find(|found| found.is_public);
+        let name = public.map_or(stem(&source.name), |found| found.name);
+        needed.push(workspace.write(&format!("{number}/{name}.java"), &source.text)?);
+    }
+    let classes = workspace.path("classes");
+    let mut class_path = classes.clone();
+    for jar in entry.others.iter().filter(|name| name.ends_with(".jar")) {
+        class_path.extend([if cfg!(windows) { ";" } else { ":" }, jar]);
+    }
+    let javac = command(JAVAC, &["-cp", &class_path, "-d", &classes]);
+    let others = entry.others.iter().filter(|name| Language::of(name) == Language::Java);
+    workspace
+        .first_to_work(unit_sets(needed, others).into_iter().map(|units| [javac.clone(), units].concat()))?;
+
+    let main = entry.main();
+    let class = java_types(main).into_iter().find(|found| found.has_main);
+    let class = class.ok_or_else(|| bad_input!("it has no main method"))?.name;
+    let package =
+        pattern!(r"^package ([\w. ]+);").captures(&main.code()).map(|found| found[1].replace(' ', "") + ".");
+    Ok(command(JAVA, &["-cp", &class_path, &(package.unwrap_or_default() + class)]))
+}
+
+struct JavaType<'a> {
+    name: &'a str,
+    is_public: bool,
+    has_main: bool,
+}
+
+/// The outermost types of a file.
+fn java_types(source: &Source) -> Vec<JavaType<'_>> {
+    let (mut types, mut depth, mut is_public) = (Vec::<JavaType>::new(), 0, false);
+    for two in source.tokens().windows(2) {
+        match (two[0].text, two[1].text, depth, types.last_mut()) {
+            ("{", ..) => depth += 1,
+            ("}", ..) => depth -= 1,
+            ("public", _, 0, _) => is_public = true,
+            ("void", "main", _, Some(last)) => last.has_main = true,
+            ("class" | "enum" | "interface" | "record", name, 0, _) => {
+                types.push(JavaType { name, is_public, has_main: false });
+                is_public = false;
+            }
+            _ => {}
+        }
+    }
+    types
+}
