@@ -1,7 +1,9 @@
 //! The whole program, timed beside plain tools. It needs sh, awk, xargs, python3 and GNU time.
 //!
-//! Arguments choose groups: `lookup`, `stream`, `verify`, `heuristics`, `audit` and `twelve`.
+//! Arguments choose groups: `lookup`, `stream`, `verify`, `heuristics`, `audit`, `connect` and `twelve`.
 
+#[path = "../../tests/suite/habits.rs"]
+mod habits;
 mod shell;
 #[path = "../support/mod.rs"]
 mod support;
@@ -13,12 +15,13 @@ type Group = fn(&Shell);
 
 fn main() {
     let shell = Shell::new();
-    let groups: [(&str, Group); 6] = [
+    let groups: [(&str, Group); 7] = [
         ("lookup", lookup),
         ("stream", stream),
         ("verify", verify),
         ("heuristics", heuristics),
         ("audit", audit),
+        ("connect", connect),
         ("twelve", twelve_cells),
     ];
     shell.run("taquin export --format text > boards.txt");
@@ -95,6 +98,29 @@ fn audit(shell: &Shell) {
     compare(shell, "audit with a process a board, over xargs", 21, commands, 1.2);
     let commands = ["taquin audit --stream --boards all -- taquin solve --brief", "taquin verify"];
     compare(shell, "audit of every board in a stream, over verify", 3, commands, 1.0);
+}
+
+/// How many runs of a solver go to finding its recipe, over the solvers of the tests.
+fn connect(shell: &Shell) {
+    let mut counts = Vec::new();
+    for habit in habits::habits().filter(|habit| habits::is_installed(habit.tool())) {
+        habit.write(shell.directory());
+        shell.run(&format!(
+            "taquin audit {} --boards 4 --max-distance 5 --format json > found.json",
+            habit.path
+        ));
+        let found = std::fs::read(shell.directory().join("found.json")).expect("the shell wrote the file");
+        let found: serde_json::Value = serde_json::from_slice(&found).expect("it is a record");
+        assert!(found["recipe"].to_string().contains(habit.recipe), "{found}");
+        counts.extend(found["runs"].as_f64());
+    }
+    let details = format!("of {} solvers; median {}", counts.len(), median(counts.clone()));
+    report(
+        "most runs to find a recipe",
+        counts.into_iter().fold(0.0, f64::max),
+        Target::AtMost(60.0),
+        &details,
+    );
 }
 
 fn twelve_cells(shell: &Shell) {

@@ -13,6 +13,10 @@ impl Shell {
         Shell(tempfile::tempdir().expect("a temporary directory"))
     }
 
+    pub fn directory(&self) -> &Path {
+        self.0.path()
+    }
+
     /// Plain words run with no shell, whose own start would drown a short command.
     pub fn run(&self, line: &str) {
         let program = env!("CARGO_BIN_EXE_taquin");

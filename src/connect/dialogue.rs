@@ -57,7 +57,7 @@ impl<'a> Dialogue<'a> {
             printed.lines().rev().filter(|line| !line.trim().is_empty()).take(3 * PROMPT_LINES).collect();
         lines.reverse();
         let result = pattern!(
-            r"solved in|(solution|goal|path)( state)? (was |is )?(found|reached)|no solution|unsolvable!|is (unsolvable|not solvable)|\b(moves|steps|depth|cost|expanded|length)\s*(:|=|is|was)\s*\d|\d (moves|steps)"
+            r"solved in|(solution|goal|path)( state)? (was |is )?(found|reached)|no solution|unsolvable!|is (unsolvable|not solvable)|\b(moves|steps|depth|cost|expanded|length)\s*(:|=|is|was)\s*\d|(moves|path|solution)\s*[:=]\W*[udlr]|\d (moves|steps)"
         );
         let is_result = lines.len() > 2 * PROMPT_LINES || lines.iter().any(|line| result.is_match(line));
         self.has_answered |= is_result && !self.wants_board() && !self.typed.is_empty();
@@ -72,7 +72,7 @@ impl<'a> Dialogue<'a> {
         !self.gave_board && self.guesses.script.iter().any(|line| line == "{}")
     }
 
-    fn has_typed(&self, answer: &str) -> bool {
+    pub fn has_typed(&self, answer: &str) -> bool {
         self.typed.iter().any(|typed| typed == answer)
     }
 
@@ -209,10 +209,12 @@ impl<'a> Dialogue<'a> {
             return Some("{goal}".into());
         } else if !self.wants_board() && pattern!("default").is_match(question) && !self.has_typed("") {
             return Some(String::new());
-        } else if self.gave_board
-            && (lines.len() > 4
-                || lines.iter().any(|line| pattern!("invalid|error|again|must").is_match(line)))
-        {
+        }
+        // After the board, only silence or a brief prompt may be a wish for the goal.
+        let is_brief_prompt = lines.len() <= 4
+            && lines.last().is_none_or(|last| last.trim_end().ends_with([':', '?', '>', '=']));
+        let complains = lines.iter().any(|line| pattern!("invalid|error|again|must").is_match(line));
+        if self.gave_board && (complains || !is_brief_prompt) {
             return None;
         }
         self.typed_blind |= lines.is_empty();

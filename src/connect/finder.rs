@@ -10,6 +10,7 @@ use super::{
     dialogue::Guesses,
     probe::{self, ENOUGH, Outcome, PROBES, Probe},
     project::{Entry, Project},
+    replace::Replacement,
     tried::Tried,
     words::pattern,
 };
@@ -103,7 +104,7 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(mut self, tried: &mut Tried) -> Result<Option<Found>> {
-        let mut best: Option<((usize, usize), Found)> = None;
+        let mut best: Option<(_, Found)> = None;
         let (mut last_run, mut time) = (MAX_RUNS - PROBES as u32, Duration::ZERO);
         while tried.runs <= last_run
             && time < MAX_TIME
@@ -119,7 +120,8 @@ impl<'a> Finder<'a> {
                 outcome.understood.verdicts.iter().filter(|&&verdict| verdict == Verdict::Correct).count();
             // Long answers after a guess in a menu may only mean that the guess was bad.
             let is_settled = outcome.fitting == PROBES && (correct == PROBES || outcome.unclear_options < 2);
-            let quality = (outcome.fitting, correct);
+            let plainer = attempt.candidate.recipe.replace.as_ref().and_then(Replacement::without_blank);
+            let quality = (outcome.fitting, correct, plainer.is_none());
             if outcome.fitting >= ENOUGH && best.as_ref().is_none_or(|(known, _)| quality > *known) {
                 let recipe =
                     Recipe { goal: Some(Goal::naming(&attempt.goal).to_string()), ..outcome.recipe.clone() };
@@ -129,7 +131,13 @@ impl<'a> Finder<'a> {
                 self.waiting
                     .retain(|other| other.entry == attempt.entry && other.candidate.recipe.call.is_none());
             }
-            if is_settled {
+            if is_settled && plainer.is_some() {
+                // The numbers may mean something else, so they stay replaced only if that is needed.
+                let mut check = Attempt { is_variation: true, ..attempt };
+                (check.candidate.recipe.replace, check.candidate.rank) = (plainer, later::LAST);
+                self.waiting = vec![check];
+                continue;
+            } else if is_settled {
                 break;
             }
             self.vary(&attempt, &outcome);

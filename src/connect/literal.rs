@@ -171,7 +171,8 @@ pub fn blank_numbers<'a>(tokens: &'a [Token<'a>], literal: &Literal) -> Vec<&'a 
         let name = name_of(tokens, at);
         let before = &tokens[at.saturating_sub(4)..at];
         let is_given = before.last().is_some_and(|last| last.is_one_of(",=([{"));
-        let is_argument = name == literal.name || before.iter().any(|token| token.text == literal.name);
+        let is_argument = name == literal.name && words::names_search(name)
+            || before.iter().any(|token| token.text == literal.name);
         let is_coordinate =
             pattern!(r"^(start|init\w*|s)?_?([xyrc]|row|col|column|pos|position)0?$").is_match(name);
         is_given

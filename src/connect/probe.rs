@@ -101,7 +101,7 @@ impl Probe<'_> {
         if dialogue.typed.iter().any(|typed| typed == BOARD_FILE) {
             recipe.files = offered.files;
         }
-        let gave_board = dialogue.gave_board || !recipe.stdin.is_empty();
+        let gave_board = dialogue.gave_board || dialogue.has_typed("{goal}") || !recipe.stdin.is_empty();
         recipe.stdin.append(&mut dialogue.typed);
 
         let mut places = vec![(recipe.answer_file.clone(), None)];

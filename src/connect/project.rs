@@ -9,7 +9,7 @@ use super::{
     source::{Language, Source},
     words::{merit, pattern},
 };
-use crate::{Error, Result, error::bad_input};
+use crate::{Result, error::bad_input};
 
 const MAX_FILES: usize = 2000;
 const MAX_DEPTH: usize = 10;
@@ -56,7 +56,8 @@ fn is_program(path: &Path) -> bool {
 
 impl Project {
     pub fn open(path: &Path) -> Result<Project> {
-        let whole = path.canonicalize().map_err(Error::io(format!("cannot open {}", path.display())))?;
+        let whole =
+            path.canonicalize().map_err(|error| bad_input!("cannot open {}: {error}", path.display()))?;
         let (folder, only) = match (whole.is_dir(), whole.parent().zip(whole.file_name())) {
             (false, Some((folder, name))) => (folder.to_owned(), Some(name.to_string_lossy().into_owned())),
             _ => (whole, None),

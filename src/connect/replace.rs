@@ -52,6 +52,13 @@ impl Gap {
 }
 
 impl Replacement {
+    /// The same with only the boards replaced, if that is less.
+    pub fn without_blank(&self) -> Option<Replacement> {
+        let plain =
+            Replacement { file: self.file.clone(), boards: self.boards.clone(), ..Replacement::default() };
+        (plain != *self).then_some(plain)
+    }
+
     /// The source to compile, if it must change for that, and the file to write before each run.
     pub fn apply(&self, source: &Source, size: Size) -> Result<(Option<String>, BoardFile)> {
         let (gaps, text) = (self.gaps(source, size)?, source.text.clone());

@@ -1,1 +1,197 @@
-//! .
+//! `taquin audit PATH`. A language whose tool is missing is skipped.
+
+#[path = "habits.rs"]
+mod habits;
+
+use std::{fs, time::Duration};
+
+use serde_json::Value;
+use taquin::{Audit, Recipe, Sample, Solver, Submission};
+
+use crate::support::{Place, Run, board, root};
+use habits::{habits, is_installed, write_shared};
+
+const FEW: &str = "--boards 6 --max-distance 7 --skip-unsolvable --timeout 60";
+
+fn audit(place: &Place, arguments: &str) -> Run {
+    place.sh(&format!("taquin audit {arguments} {FEW} --format json"))
+}
+
+/// A place with `solver.py`, unless there is no Python.
+fn python(source: &str) -> Option<Place> {
+    let place = Place::new().with("solver.py", format!("import core\n{source}\n"));
+    write_shared(&place.path(""));
+    is_installed("python3").then_some(place)
+}
+
+fn passes_each_habit_in(tool: &str) {
+    let mut failures = Vec::new();
+    for habit in habits().filter(|habit| habit.tool() == tool && is_installed(tool)) {
+        let place = Place::new();
+        habit.write(&place.path(""));
+        let run = audit(&place, habit.path);
+        if run.code != 0 || !run.record()["recipe"].to_string().contains(habit.recipe) {
+            failures.push(format!("{}: {}{}", habit.path, run.out, run.err));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn python_solvers_pass_with_no_flags() {
+    passes_each_habit_in("python3");
+}
+
+#[test]
+fn c_and_cpp_solvers_pass_with_no_flags() {
+    passes_each_habit_in("c++");
+}
+
+#[test]
+fn java_solvers_pass_with_no_flags() {
+    passes_each_habit_in("javac");
+}
+
+#[test]
+fn javascript_solvers_pass_with_no_flags() {
+    passes_each_habit_in("node");
+}
+
+#[test]
+fn a_fault_is_caught_through_each_channel_and_can_be_repeated() {
+    let solve =
+        "def solve(board):\n    return (core.detour if len(core.moves(board)) > 5 else core.moves)(board)\n";
+    for (driver, field) in [
+        ("print(solve([int(tile) for tile in input().split()]))", "stdin"),
+        ("start = [1, 2, 3, 4, 0, 6, 7, 5, 8]\nprint(solve(start))", "replace"),
+        ("", "call"),
+    ] {
+        let Some(place) = python(&format!("{solve}{driver}")) else { return };
+        let record =
+            place.sh("taquin audit solver.py --boards 12 --max-distance 7 --skip-unsolvable --format json");
+        let record = record.exits(1).record();
+        let wrong = &record["counterexample"];
+        assert_eq!((&wrong["distance"], &wrong["length"]), (&6.into(), &8.into()), "{record}");
+        assert!(record["recipe"].get(field).is_some(), "{record}");
+        assert!(place.sh(wrong["command"].as_str().unwrap()).exits(1).out.contains("1 longer"));
+    }
+}
+
+#[test]
+fn the_example_is_caught() {
+    if is_installed("python3") {
+        let command = format!(
+            "taquin audit '{}/examples/homework.py' --max-distance 18 --skip-unsolvable",
+            root().display()
+        );
+        assert!(Place::new().sh(&command).exits(1).out.contains("with a longer solution than needed"));
+    }
+}
+
+#[test]
+fn the_original_is_never_changed_and_nothing_is_left_behind() {
+    let source = "start = [1, 2, 3, 4, 0, 6, 7, 5, 8]\nopen(__file__, 'w'), open('core.py', 'w'), open('log', 'w')\ncore.show(start)";
+    let Some(place) = python(source) else { return };
+    let listing = || place.sh("mkdir -p scratch; find . -type f | sort | xargs cksum; ls scratch").out;
+    let before = listing();
+    place.sh(&format!("TMPDIR=$PWD/scratch taquin audit solver.py {FEW}")).exits(0);
+    assert_eq!(listing(), before);
+}
+
+#[test]
+fn a_printed_recipe_can_be_edited_and_passed_back() {
+    let source = "board = [int(tile) for tile in input('Board: ').split()]\n\
+                  print(*(core.moves if input('1. DFS\\n2. A*\\n') == '2' else core.detour)(board, core.FIRST))";
+    let Some(place) = python(source) else { return };
+    let text = place.sh(&format!("taquin audit solver.py {FEW}")).exits(0).out;
+    let recipe = text.lines().find_map(|line| line.strip_prefix("Recipe: ")).unwrap();
+    let place = place.with("same.json", recipe).with("edited.json", recipe.replace("\"2\"", "\"1\""));
+    let again = audit(&place, "solver.py --recipe same.json").exits(0).record();
+    assert_eq!((again["recipe"].to_string().as_str(), &again["runs"]), (recipe, &0.into()));
+    audit(&place, &format!("solver.py --recipe '{recipe}'")).exits(0);
+    audit(&place, "solver.py --recipe edited.json").exits(1);
+}
+
+#[test]
+fn bad_paths_and_recipes_are_refused() {
+    let place = Place::new().with("solver.py", "");
+    audit(&place, "absent.py").exits(2).says("absent.py");
+    audit(&place, r#"solver.py --recipe '{"stdim": []}'"#).exits(2).says("unknown field `stdim`");
+    audit(&place, r#"solver.py --recipe '{"files": {"../x": "{}"}}'"#).exits(2).says("outside");
+    audit(&place, "solver.py --stream").exits(2);
+    place.sh("taquin audit solver.py -- cat").exits(2);
+}
+
+#[track_caller]
+fn unconnected(run: Run, part: &str) -> Value {
+    let record = run.exits(3).record();
+    assert!(record["connected"] == false && record.get("counterexample").is_none(), "{record}");
+    assert!(format!("{}{}", record["problem"], record["tried"]).contains(part), "{record}");
+    record
+}
+
+#[test]
+fn what_stands_in_the_way_is_named() {
+    for (source, part) in [
+        ("import not_on_any_machine\nprint(input())", "needs the module not_on_any_machine"),
+        ("input()\nprint('Moves: Up Left')", "the same output for every board"),
+        ("input()\n1 / 0", "ZeroDivisionError"),
+    ] {
+        let Some(place) = python(source) else { return };
+        unconnected(audit(&place, "solver.py"), part);
+    }
+    let place =
+        Place::new().with("solver.cpp", "int main() { oops }").with("notes.txt", "").with("empty.ipynb", "");
+    let without_tools =
+        format!("taquin=$(command -v taquin); PATH= $taquin audit solver.cpp {FEW} --format json");
+    unconnected(place.sh(&without_tools), "it needs c++, which is not installed");
+    unconnected(audit(&place, "solver.cpp"), if is_installed("c++") { "oops" } else { "c++" });
+    unconnected(audit(&place, "notes.txt"), "is not a program");
+    unconnected(audit(&place, "empty.ipynb"), "is not a notebook");
+}
+
+#[test]
+fn a_given_goal_is_not_traded_for_another() {
+    let Some(place) = python("core.show(map(int, input().split()), core.FIRST)") else { return };
+    assert_eq!(audit(&place, "solver.py").exits(0).record()["recipe"]["goal"], "blank-first");
+    unconnected(audit(&place, "solver.py --goal spiral"), "standard input");
+}
+
+#[test]
+fn a_goal_or_a_half_replaced_board_is_never_audited() {
+    for source in [
+        // The path to a replaced goal would read as the right path in reverse.
+        "target = [1, 2, 3, 4, 0, 6, 7, 5, 8]\ncore.show(core.LAST, target)",
+        "start = [1, 2, 3, 4, 0, 6, 7, 5, 8]\nassert start[len('four')] == 0\ncore.show(start)",
+    ] {
+        let Some(place) = python(source) else { return };
+        unconnected(audit(&place, "solver.py"), "solver.py");
+    }
+}
+
+#[test]
+fn runs_are_counted_truly_and_end_at_sixty() {
+    let place = Place::new();
+    let script = format!(
+        "#!/bin/sh\necho run >> '{}'\nread board; echo \"$* $board\" | tr 0-9 a-j\n",
+        place.path("runs").display()
+    );
+    let place = place.with("solver", script);
+    let record = unconnected(audit(&place, "solver"), "as an argument");
+    let runs = fs::read_to_string(place.path("runs")).unwrap().lines().count();
+    assert!(record["runs"] == runs && (50..=60).contains(&runs), "{runs} runs: {record}");
+}
+
+#[test]
+fn the_library_audits_a_path_within_its_budget() {
+    let place = Place::new().with("endless", "#!/bin/sh\nsleep 600\n");
+    let (solver, audit) = (Solver::default(), Audit::default().sample(Sample::of(4)).max_distance(5));
+    let endless = Submission::new(place.path("endless")).budget(Some(Duration::from_millis(200)));
+    let outcome = solver.audit_path(&audit, &endless).unwrap();
+    assert!(!outcome.connected && outcome.problem.unwrap().contains("budget"));
+
+    let Some(place) = python("print(core.moves(map(int, input()), core.ROUND))") else { return };
+    let recipe: Recipe = r#"{"stdin": ["{}"], "send": "digits"}"#.parse().unwrap();
+    let submission = Submission::new(place.path("solver.py")).recipe(recipe).goal(board("123804765"));
+    assert!(solver.audit_path(&audit, &submission).unwrap().report.unwrap().passed);
+}

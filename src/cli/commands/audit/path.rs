@@ -4,8 +4,9 @@ use std::{fs, path::Path, time::Duration};
 
 use super::{Flags, report_row};
 use crate::{
-    Board, Error, Goal, PathAudit, Recipe, Result, Submission,
+    Board, Goal, PathAudit, Recipe, Result, Submission,
     cli::{options::seconds, output::Row},
+    error::bad_input,
     process::Sending,
 };
 
@@ -23,7 +24,9 @@ impl ConnectFlags {
     fn recipe(&self) -> Result<Option<Recipe>> {
         let read = |given: &String| match given.trim_start().starts_with('{') {
             true => given.parse(),
-            false => fs::read_to_string(given).map_err(Error::io(format!("cannot read {given}")))?.parse(),
+            false => {
+                fs::read_to_string(given).map_err(|error| bad_input!("cannot read {given}: {error}"))?.parse()
+            }
         };
         self.recipe.as_ref().map(read).transpose()
     }
