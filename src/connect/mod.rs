@@ -137,8 +137,11 @@ impl Solver {
         let problem = match found {
             Ok(Some(Found { recipe, goal, build })) => {
                 // The checks for a solved or an unsolvable board may be in the code that a call goes around.
-                let audit =
-                    if recipe.call.is_some() { audit.clone().skip_unsolvable() } else { audit.clone() };
+                let audit = if recipe.call.is_some() {
+                    audit.clone().skip_unsolvable().skip_solved()
+                } else {
+                    audit.clone()
+                };
                 let program = build.program(&recipe, &goal, submission.timeout);
                 let mut report = budget.explain(solver.for_goal(goal).audit_program(&audit, &program)?);
                 // That command names a copy that is about to go.
