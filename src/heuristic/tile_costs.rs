@@ -1,12 +1,12 @@
 //! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced and zero.
 
 use super::Estimate;
-use crate::state::{Class, Slide, State};
+use crate::{Size, state::{Class, Slide, State}};
 
 pub struct TileCosts {
     cells: usize,
-    /// By tile, then cell. The blank costs nothing.
-    costs: Box<[u8]>,
+    /// By tile, then cell. The blank costs nothing. A byte indexes each way, so lookups need no checks.
+    costs: Box<[[u8; Size::MAX_CELLS]; Size::MAX_CELLS]>,
 }
 
 impl TileCosts {
@@ -25,16 +25,16 @@ impl TileCosts {
 
     fn new(class: Class, cost: impl Fn(usize, usize) -> u8) -> TileCosts {
         let cells = class.cells();
-        let slot_cost = |slot: usize| match slot / cells {
-            0 => 0,
-            tile => cost(class.home(tile as u8), slot % cells),
-        };
-        TileCosts { cells, costs: (0..cells * cells).map(slot_cost).collect() }
+        let mut costs = vec![[0; Size::MAX_CELLS]; Size::MAX_CELLS];
+        for (tile, cell) in (1..cells).flat_map(|tile| (0..cells).map(move |cell| (tile, cell))) {
+            costs[tile][cell] = cost(class.home(tile as u8), cell);
+        }
+        TileCosts { cells, costs: costs.try_into().expect("it has that length") }
     }
 
     #[inline(always)]
     fn cost(&self, tile: u8, cell: usize) -> u16 {
-        self.costs[usize::from(tile) * self.cells + cell].into()
+        self.costs[usize::from(tile)][cell % Size::MAX_CELLS].into()
     }
 }
 

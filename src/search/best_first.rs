@@ -32,7 +32,9 @@ pub(crate) fn search<P: Space, F: Frontier<P::State>>(
         }
         counters.expanded += 1;
         if limits.are_due(counters.expanded) || frontier.tree().len() > max_nodes {
-            check_limits(limits, space, node, counters.expanded, frontier.tree(), &mut closed)?;
+            let f = node.cost + space.estimate(&node.state);
+            space.intact()?;
+            check_limits(limits, f, counters.expanded, frontier.tree(), &mut closed)?;
         }
 
         for arrival in grid.exits(node.arrival) {
@@ -61,14 +63,12 @@ fn max_nodes<P: Space>(limits: &Limits) -> usize {
 #[cold]
 fn check_limits<P: Space>(
     limits: &Limits,
-    space: &P,
-    node: Node<P::State>,
+    f: u32,
     expanded: u64,
     tree: &mut Tree<P::State>,
     closed: &mut impl Closed<P>,
 ) -> Result<()> {
-    let (f, more) = (node.cost + space.estimate(&node.state), 4 * Limits::INTERVAL as usize);
-    space.intact()?;
+    let more = 4 * Limits::INTERVAL as usize;
     limits.check_and_report(f, expanded)?;
     let has_room = tree.len() <= max_nodes::<P>(limits)
         && tree.entries.try_reserve(more).is_ok()

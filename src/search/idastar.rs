@@ -7,13 +7,18 @@ use std::ops::ControlFlow;
 
 use super::{Counters, Node, Observer, Waiting, Weight};
 use crate::{
-    Move, Result,
+    Result,
     heuristic::Estimate,
     state::{Arrival, Grid, State},
 };
 
 /// A node whose state is a board and the heuristic's memo for it.
 pub(crate) type Estimated<S, H> = Node<(S, <H as Estimate<S>>::Memo)>;
+
+/// An observer of depth-first searches.
+pub(crate) trait DepthObserver<T>: for<'a> Observer<T, Subtree<'a, T>> {}
+
+impl<T, O: for<'a> Observer<T, Subtree<'a, T>>> DepthObserver<T> for O {}
 
 /// Raises the bound until `search_within` breaks. Until then it gives the least f that it cut off.
 pub(crate) fn deepen(
@@ -40,28 +45,28 @@ pub(super) struct Iteration<'a, S, H, const DELAYED: bool> {
 }
 
 /// What became of a node.
-pub(super) enum Visit {
+pub(super) enum Visit<'a> {
     CutOff,
-    Goal,
+    /// With the moves into each board from the start to the goal.
+    Goal(&'a [Arrival]),
     Expanded,
 }
 
 impl<S: State, H: Estimate<S>, const DELAYED: bool> Iteration<'_, S, H, DELAYED> {
     /// One step of the depth-first search of a subtree, which must have a node waiting.
     #[inline(always)]
-    pub fn visit(
+    pub fn visit<'s>(
         &mut self,
-        subtree: &mut Subtree<(S, H::Memo)>,
-        observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
-    ) -> Result<Visit> {
+        subtree: &'s mut Subtree<(S, H::Memo)>,
+        observer: &mut impl DepthObserver<(S, H::Memo)>,
+    ) -> Result<Visit<'s>> {
         let mut node = subtree.pop();
         if DELAYED && !self.finish_and_test(&mut node) {
             return Ok(Visit::CutOff);
         }
         subtree.path[node.cost as usize] = node.arrival;
         if node.state.0 == self.goal {
-            subtree.goal_cost = node.cost;
-            return Ok(Visit::Goal);
+            return Ok(Visit::Goal(&subtree.path[1..=node.cost as usize]));
         }
         self.counters.expanded += 1;
         let mut waiting = subtree.waiting;
@@ -135,30 +140,52 @@ impl Bound {
     }
 }
 
-/// The part of the search tree that one depth-first search has still to visit.
-#[derive(Clone)]
-pub(crate) struct Subtree<T> {
-    /// Only the first `waiting` are in use.
-    stack: Box<[Node<T>]>,
-    pub(super) waiting: usize,
-    /// By cost: the move into each ancestor of the waiting nodes.
-    path: Box<[Arrival]>,
-    goal_cost: u32,
+/// Where a depth-first search begins: a node, and the moves into its ancestors.
+#[derive(Clone, Copy)]
+pub(super) struct Top<'a, T> {
+    pub node: Node<T>,
+    pub ancestors: &'a [Arrival],
 }
 
-impl<T: Copy> Subtree<T> {
-    /// The subtree under a node, to which `ancestors` lead.
-    pub(super) fn new(top: Node<T>, ancestors: &[Arrival], bound: Bound) -> Subtree<T> {
-        let mut path = vec![top.arrival; bound.f as usize + 1];
-        path[..ancestors.len()].copy_from_slice(ancestors);
+/// The memory of some depth-first searches under one top.
+pub(super) struct Stacks<T> {
+    nodes: Vec<Node<T>>,
+    paths: Vec<Arrival>,
+    count: usize,
+}
+
+impl<T: Copy> Stacks<T> {
+    pub fn new(top: Top<T>, bound: Bound, count: usize) -> Stacks<T> {
+        let mut paths = vec![top.node.arrival; count * (bound.f as usize + 1)];
+        paths[..top.ancestors.len()].copy_from_slice(top.ancestors);
         // Each level leaves at most two siblings waiting, and the root three.
-        let stack = vec![top; 2 * (bound.f - top.cost) as usize + 8];
-        Subtree { stack: stack.into(), waiting: 1, path: path.into(), goal_cost: 0 }
+        Stacks { nodes: vec![top.node; count * (2 * (bound.f - top.node.cost) as usize + 8)], paths, count }
     }
 
-    /// The node that is next in turn, and the moves into its ancestors.
-    pub(super) fn next(&self) -> Option<(&Node<T>, &[Arrival])> {
-        self.stack[..self.waiting].last().map(|node| (node, &self.path[..node.cost as usize]))
+    /// The first has the top waiting, and the others nothing.
+    #[inline(always)]
+    pub fn subtrees(&mut self) -> impl Iterator<Item = Subtree<'_, T>> {
+        let (stack_len, path_len) = (self.nodes.len() / self.count, self.paths.len() / self.count);
+        let rooms = self.nodes.chunks_mut(stack_len).zip(self.paths.chunks_mut(path_len)).enumerate();
+        rooms.map(|(number, (stack, path))| Subtree { stack, waiting: usize::from(number == 0), path })
+    }
+}
+
+/// The part of the search tree that one depth-first search has still to visit.
+pub(crate) struct Subtree<'a, T> {
+    /// Only the first `waiting` are in use.
+    stack: &'a mut [Node<T>],
+    pub(super) waiting: usize,
+    /// By cost: the move into each ancestor of the waiting nodes.
+    path: &'a mut [Arrival],
+}
+
+impl<T: Copy> Subtree<'_, T> {
+    /// The node that is next in turn.
+    pub(super) fn next(&self) -> Option<Top<'_, T>> {
+        self.stack[..self.waiting]
+            .last()
+            .map(|&node| Top { node, ancestors: &self.path[..node.cost as usize] })
     }
 
     #[inline(always)]
@@ -170,19 +197,14 @@ impl<T: Copy> Subtree<T> {
     /// Gives its shallowest node to a search that has none left.
     #[inline(always)]
     pub(super) fn share_with(&mut self, idle: &mut Subtree<T>) {
-        idle.path.copy_from_slice(&self.path);
+        idle.path.copy_from_slice(self.path);
         (idle.stack[0], idle.waiting) = (self.stack[0], 1);
         self.stack.copy_within(1..self.waiting, 0);
         self.waiting -= 1;
     }
-
-    /// The moves to the goal that was just visited.
-    pub(super) fn solution(&self) -> Vec<Move> {
-        self.path[1..=self.goal_cost as usize].iter().map(|arrival| arrival.step()).collect()
-    }
 }
 
-impl<T: Copy> Waiting<T> for Subtree<T> {
+impl<T: Copy> Waiting<T> for Subtree<'_, T> {
     fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
         (self.waiting, self.stack[..self.waiting].iter().rev().take(count).copied().collect())
     }

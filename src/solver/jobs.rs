@@ -53,19 +53,13 @@ impl Job for Informed<'_> {
             return run.deepen(heuristic, start);
         }
         let limits = searcher.limits(|| heuristic.value(&start.state.1));
-        let (space, tree) = (Boards { heuristic, goal: searcher.frame.goal() }, &mut Tree::new());
-        let problem = (&space, searcher.moves.plain());
-        let is_greedy = searcher.algorithm == Algorithm::Greedy;
-        let reopens = !is_greedy && !searcher.is_optimal();
-        let closed = WhenExpanded(BoardSet::new(searcher.ranking.as_ref(), reopens));
-
-        let has_buckets = !H::HAS_FRACTIONS && !is_greedy && searcher.ties() == Ties::Last;
+        let has_buckets =
+            !H::HAS_FRACTIONS && searcher.algorithm != Algorithm::Greedy && searcher.ties() == Ties::Last;
         if has_buckets && matches!(run.wanted, Wanted::First) {
-            let weight = searcher.weight;
-            let f = move |node: &Node<(S, H::Memo)>| node.cost + weight.times(heuristic.value(&node.state.1));
-            let frontier = Buckets::new(tree, f, &start);
-            return best_first::search(problem, start, frontier, closed, &limits, &mut Silent).map(Some);
+            return searcher.search_by_buckets(heuristic, start, &limits).map(Some);
         }
+        let (space, tree) = (Boards { heuristic, goal: searcher.frame.goal() }, &mut Tree::new());
+        let (problem, closed) = ((&space, searcher.moves.plain()), WhenExpanded(searcher.board_set()));
         let f = |node: &Node<(S, H::Memo)>| searcher.priority(node.cost, heuristic.unrounded(&node.state.1));
         let frontier = Heap::new(tree, f, searcher.ties());
         best_first::search(problem, start, frontier, closed, &limits, &mut run.tracer(heuristic)).map(Some)
@@ -86,7 +80,7 @@ impl Job for Uninformed<'_> {
         let (space, tree, limits) =
             (Boards { heuristic: zero, goal }, &mut Tree::new(), searcher.limits(|| 0));
         let problem = (&space, searcher.moves.plain());
-        let closed = WhenQueued(BoardSet::new(searcher.ranking.as_ref(), false));
+        let closed = WhenQueued(searcher.board_set());
         let found = if searcher.algorithm == Algorithm::DepthFirst {
             best_first::search(problem, start, Stack::new(tree), closed, &limits, &mut run.tracer(zero))
         } else if matches!(run.wanted, Wanted::First) {
@@ -177,6 +171,27 @@ impl Searcher {
             Err(Error::Limit { limit: Limit::Nodes, .. }) if max_nodes.is_none() => Err(distances.condemn()),
             Err(error) => Err(error),
         }
+    }
+
+    /// The usual A*. It is a function of its own so that it has all the processor's registers.
+    #[inline(never)]
+    fn search_by_buckets<S: State, H: Estimate<S>>(
+        &self,
+        heuristic: &H,
+        start: Node<(S, H::Memo)>,
+        limits: &Limits,
+    ) -> Result<(Vec<Move>, Counters)> {
+        let (space, tree, weight) =
+            (Boards { heuristic, goal: self.frame.goal() }, &mut Tree::new(), self.weight);
+        let f = move |node: &Node<(S, H::Memo)>| node.cost + weight.times(heuristic.value(&node.state.1));
+        let (frontier, closed) = (Buckets::new(tree, f, &start), WhenExpanded(self.board_set()));
+        best_first::search((&space, self.moves.plain()), start, frontier, closed, limits, &mut Silent)
+    }
+
+    /// Only A* with a weight or the user's own heuristic can find a shorter way to a closed board.
+    #[inline(always)]
+    fn board_set<K: Eq + std::hash::Hash>(&self) -> BoardSet<'_, K> {
+        BoardSet::new(self.ranking.as_ref(), self.algorithm == Algorithm::AStar && !self.is_optimal())
     }
 
     /// What this search orders its nodes by.

@@ -1,13 +1,13 @@
 //! Several depth-first searches that take turns on one thread, each in its own subtrees.
 //! While one *lane* waits for a lookup in a large table, the others work.
 
-use super::{Found, Outcome};
+use super::{Check, Found, Outcome};
 use crate::{
     Result,
     heuristic::Estimate,
     search::{
-        Limits, Observer,
-        idastar::{Iteration, Subtree, Visit},
+        Limits,
+        idastar::{DepthObserver, Iteration, Stacks, Subtree, Top, Visit},
     },
     state::State,
 };
@@ -15,23 +15,22 @@ use crate::{
 /// A search this short keeps to one lane, since more would only lengthen it.
 const SOLO_EXPANSIONS: u64 = 256;
 
-/// Searches a subtree until it is exhausted or `found` breaks. `check` hears the count of expansions.
+/// Searches all that lies under `top`, or until `found` breaks.
 #[inline(never)]
 pub(super) fn search<S: State, H: Estimate<S>, const LANES: usize, const DELAYED: bool>(
     iteration: Iteration<S, H, DELAYED>,
-    subtree: Subtree<(S, H::Memo)>,
+    top: Top<(S, H::Memo)>,
     limits: &Limits,
-    check: &mut dyn FnMut(u64) -> Result<()>,
-    observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
+    check: Check,
+    observer: &mut impl DepthObserver<(S, H::Memo)>,
     found: Found,
 ) -> Result<Outcome> {
     // A copy of its own lets the compiler keep the fields in registers.
     let mut iteration = Iteration { ..iteration };
-    let is_whole_tree = subtree.next().is_some_and(|(top, _)| top.cost == 0);
-    let solo_until = if is_whole_tree { SOLO_EXPANSIONS } else { 0 };
-    let mut copies = std::iter::repeat_n(subtree, LANES);
-    let mut lanes: [_; LANES] = std::array::from_fn(|_| copies.next().expect("one for each lane"));
-    lanes[1..].iter_mut().for_each(|lane| lane.waiting = 0);
+    let solo_until = if top.ancestors.is_empty() { SOLO_EXPANSIONS } else { 0 };
+    let mut stacks = Stacks::new(top, iteration.bound, LANES);
+    let mut subtrees = stacks.subtrees();
+    let mut lanes: [_; LANES] = std::array::from_fn(|_| subtrees.next().expect("one for each lane"));
 
     let mut solved = false;
     for turn in (0..LANES).cycle() {
@@ -48,10 +47,10 @@ pub(super) fn search<S: State, H: Estimate<S>, const LANES: usize, const DELAYED
                 check(iteration.counters.expanded)?;
             }
             Visit::Expanded | Visit::CutOff => {}
-            Visit::Goal => {
+            Visit::Goal(path) => {
                 iteration.heuristic.intact()?;
                 solved = true;
-                if found(lanes[turn].solution(), iteration.counters).is_break() {
+                if found(path.iter().map(|arrival| arrival.step()).collect(), iteration.counters).is_break() {
                     break;
                 }
             }

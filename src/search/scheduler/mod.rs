@@ -11,8 +11,8 @@ use std::ops::ControlFlow;
 pub(crate) use moves::Moves;
 
 use super::{
-    Counters, Limits, Observer, Silent, Weight,
-    idastar::{self, Bound, Estimated, Iteration, Subtree},
+    Counters, Limits, Silent, Weight,
+    idastar::{self, Bound, DepthObserver, Estimated, Iteration, Top},
 };
 use crate::{
     Move, Result,
@@ -26,6 +26,9 @@ pub(crate) type Found<'a> = &'a mut dyn FnMut(Vec<Move>, Counters) -> ControlFlo
 
 /// Asked before each iteration, with its bound and the counts so far, whether to stop there.
 pub(crate) type Enough<'a> = &'a mut dyn FnMut(u32, Counters) -> Result<bool>;
+
+/// Hears the count of expansions now and then, and fails if the search should end.
+type Check<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 /// One IDA* search, whose start must be solvable.
 pub(crate) struct Deepening<'a, S: State, H: Estimate<S>> {
@@ -50,17 +53,13 @@ struct Outcome {
 
 impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
     /// Gives `found` each solution within the first bound that has any, in the textbook's order.
-    pub fn run_plainly(
-        &self,
-        observer: &mut impl Observer<(S, H::Memo), Subtree<(S, H::Memo)>>,
-        found: Found,
-    ) -> Result<()> {
+    pub fn run_plainly(&self, observer: &mut impl DepthObserver<(S, H::Memo)>, found: Found) -> Result<()> {
         self.iterate(&mut |_, _| Ok(false), |bound, before, _| {
             observer.deepened(bound.f);
             let iteration = self.iteration::<false>(self.moves.plain(), bound, before);
             lanes::search::<_, _, 1, false>(
                 iteration,
-                self.root(bound),
+                self.root(),
                 self.limits,
                 &mut self.reporter(bound),
                 observer,
@@ -76,7 +75,7 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
             let grid = if may_prune { self.moves.pruned::<S>(last_size) } else { self.moves.plain() };
             match threads::task_count(last_size) {
                 Some(tasks) => threads::search(self, grid, bound, before, tasks, found),
-                None => self.search(grid, self.root(bound), bound, before, &mut self.reporter(bound), found),
+                None => self.search(grid, self.root(), bound, before, &mut self.reporter(bound), found),
             }
         })
     }
@@ -108,18 +107,18 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
     fn search(
         &self,
         grid: &Grid,
-        subtree: Subtree<(S, H::Memo)>,
+        top: Top<(S, H::Memo)>,
         bound: Bound,
         before: Counters,
-        check: &mut dyn FnMut(u64) -> Result<()>,
+        check: Check,
         found: Found,
     ) -> Result<Outcome> {
         if H::WAITS_ON_MEMORY {
             let iteration = self.iteration(grid, bound, before);
-            lanes::search::<_, _, 8, true>(iteration, subtree, self.limits, check, &mut Silent, found)
+            lanes::search::<_, _, 8, true>(iteration, top, self.limits, check, &mut Silent, found)
         } else {
             let iteration = self.iteration(grid, bound, before);
-            lanes::search::<_, _, 1, false>(iteration, subtree, self.limits, check, &mut Silent, found)
+            lanes::search::<_, _, 1, false>(iteration, top, self.limits, check, &mut Silent, found)
         }
     }
 
@@ -132,8 +131,8 @@ impl<S: State, H: Estimate<S>> Deepening<'_, S, H> {
         Iteration { grid, heuristic: self.heuristic, goal: self.goal, bound, counters }
     }
 
-    fn root(&self, bound: Bound) -> Subtree<(S, H::Memo)> {
-        Subtree::new(self.start, &[], bound)
+    fn root(&self) -> Top<'static, (S, H::Memo)> {
+        Top { node: self.start, ancestors: &[] }
     }
 
     fn reporter(&self, bound: Bound) -> impl FnMut(u64) -> Result<()> {

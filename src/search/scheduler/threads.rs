@@ -8,14 +8,14 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{Deepening, Found, Outcome};
+use super::{Check, Deepening, Found, Outcome};
 use crate::{
-    Error, Result,
+    Error, Move, Result,
     heuristic::Estimate,
     parallel,
     search::{
-        Counters, Silent,
-        idastar::{Bound, Estimated, Subtree},
+        Counters, Limits, Node, Silent,
+        idastar::{Bound, Stacks, Top},
     },
     state::{Arrival, Grid, State},
 };
@@ -25,12 +25,19 @@ pub(super) fn task_count(last_size: u64) -> Option<usize> {
     (last_size >= 50_000).then(|| (last_size / 2000).clamp(64, 50_000) as usize)
 }
 
-struct Task<S: State, H: Estimate<S>> {
-    top: Estimated<S, H>,
-    ancestors: Vec<Arrival>,
+/// An iteration, searched down to one depth.
+struct Cut<T> {
+    /// The node at the top of each subtree, and the moves into its ancestors.
+    tops: Vec<(Node<T>, Vec<Arrival>)>,
+    tasks: Vec<Task>,
+    outcome: Outcome,
+}
+
+/// Where a subtree stands in the search that one thread would make.
+struct Task {
     /// The work above the subtrees that comes before this one.
     above: Counters,
-    /// How many nodes would be waiting under it on a single stack.
+    /// How many nodes would be waiting under it on the stack.
     waiting: u64,
 }
 
@@ -43,81 +50,102 @@ pub(super) fn search<S: State, H: Estimate<S>>(
     found: Found,
 ) -> Result<Outcome> {
     let mut cuts = (4..).step_by(2).map(|depth| (depth, cut(deepening, grid, bound, before, depth)));
-    let enough = cuts.find(|(depth, (tasks, _))| tasks.len() >= task_count || 2 * depth >= bound.f);
-    let (_, (tasks, mut whole)) = enough.expect("the depths have no end");
-
-    // Tasks from this number on are not needed.
-    let needed = AtomicUsize::new(tasks.len());
-    let work = |(number, task): (usize, Task<S, H>)| {
-        let check = &mut |_| match number < needed.load(Relaxed) {
-            true => deepening.limits.check(bound.f),
-            false => Err(Error::Cancelled),
-        };
-        check(0)?;
-        let mut solutions = Vec::new();
-        let keep = &mut |moves, counters| {
-            solutions.push((moves, counters));
-            if deepening.wants_all {
-                return ControlFlow::Continue(());
-            }
-            needed.fetch_min(number + 1, Relaxed);
-            ControlFlow::Break(())
-        };
-        let subtree = Subtree::new(task.top, &task.ancestors, bound);
-        let outcome = deepening.search(grid, subtree, bound, Counters::START, check, keep)?;
-        Ok((task, outcome, solutions))
+    let enough = cuts.find(|(depth, cut)| cut.tasks.len() >= task_count || 2 * depth >= bound.f);
+    let (_, Cut { tops, tasks, outcome }) = enough.expect("the depths have no end");
+    let search_task = |number: usize, check: Check, found: Found| {
+        let top = Top { node: tops[number].0, ancestors: &tops[number].1 };
+        deepening.search(grid, top, bound, Counters::START, check, found)
     };
-
-    let mut below = Counters::START;
-    let mut take = |result: Result<(Task<S, H>, Outcome, Vec<_>)>| {
-        let (task, outcome, solutions) = result?;
-        let on_one_stack =
-            |own: Counters| Counters { peak_frontier: own.peak_frontier + task.waiting, ..own };
-        whole.bound.merge(outcome.bound);
-        whole.solved |= outcome.solved;
-        let flow = solutions
-            .into_iter()
-            .try_for_each(|(moves, own)| found(moves, task.above.and(below).and(on_one_stack(own))));
-        below = below.and(on_one_stack(outcome.counters));
-        if flow.is_continue() {
-            deepening.limits.check_and_report(bound.f, task.above.expanded + below.expanded)?;
-        }
-        Ok(flow.is_continue())
-    };
-    let share = Share::new();
-    let threads = share.of(deepening.control.threads());
-    let stopped =
-        parallel::in_order(threads, tasks.into_iter().enumerate(), work, |result| match take(result) {
-            Ok(true) => ControlFlow::Continue(()),
-            ended => {
-                needed.store(0, Relaxed);
-                ControlFlow::Break(ended)
-            }
-        });
-    stopped.break_value().transpose().map(|_| Outcome { counters: whole.counters.and(below), ..whole })
+    let Deepening { limits, control, wants_all, .. } = *deepening;
+    Sharing { tasks, search_task: &search_task, limits, wants_all }.run(outcome, control.threads(), found)
 }
 
-/// Searches down to `depth`, and leaves what lies under each node there as a task.
 fn cut<S: State, H: Estimate<S>>(
     deepening: &Deepening<S, H>,
     grid: &Grid,
     bound: Bound,
     before: Counters,
     depth: u32,
-) -> (Vec<Task<S, H>>, Outcome) {
-    let (mut iteration, mut subtree) =
-        (deepening.iteration::<false>(grid, bound, before), deepening.root(bound));
-    let mut tasks = Vec::new();
-    while let Some((node, ancestors)) = subtree.next() {
+) -> Cut<(S, H::Memo)> {
+    let (mut iteration, mut stacks) =
+        (deepening.iteration::<false>(grid, bound, before), Stacks::new(deepening.root(), bound, 1));
+    let mut subtree = stacks.subtrees().next().expect("there is one");
+    let (mut tops, mut tasks) = (Vec::new(), Vec::new());
+    while let Some(Top { node, ancestors }) = subtree.next() {
         if node.cost == depth || node.state.0 == deepening.goal {
-            let (ancestors, above, top) = (ancestors.to_vec(), iteration.counters, subtree.pop());
-            tasks.push(Task { top, ancestors, above, waiting: subtree.waiting as u64 });
+            tops.push((node, ancestors.to_vec()));
+            subtree.pop();
+            tasks.push(Task { above: iteration.counters, waiting: subtree.waiting as u64 });
         } else {
             // Only an observer can make a visit fail.
             let _ = iteration.visit(&mut subtree, &mut Silent);
         }
     }
-    (tasks, Outcome { bound: iteration.bound, counters: iteration.counters, solved: false })
+    Cut {
+        tops,
+        tasks,
+        outcome: Outcome { bound: iteration.bound, counters: iteration.counters, solved: false },
+    }
+}
+
+/// The part that knows nothing of boards, and so is compiled only once.
+struct Sharing<'a> {
+    tasks: Vec<Task>,
+    search_task: &'a (dyn Fn(usize, Check, Found) -> Result<Outcome> + Sync),
+    limits: &'a Limits<'a>,
+    wants_all: bool,
+}
+
+type Solutions = Vec<(Vec<Move>, Counters)>;
+
+impl Sharing<'_> {
+    /// `whole` is the outcome above the subtrees.
+    fn run(&self, mut whole: Outcome, threads: usize, found: Found) -> Result<Outcome> {
+        let (needed, f, mut below) = (AtomicUsize::new(self.tasks.len()), whole.bound.f, Counters::START);
+        let mut take = |(task, outcome, solutions): (&Task, Outcome, Solutions)| {
+            let on_one_stack =
+                |own: Counters| Counters { peak_frontier: own.peak_frontier + task.waiting, ..own };
+            whole.bound.merge(outcome.bound);
+            whole.solved |= outcome.solved;
+            let before = task.above.and(below);
+            let flow = solutions
+                .into_iter()
+                .try_for_each(|(moves, own)| found(moves, before.and(on_one_stack(own))));
+            below = below.and(on_one_stack(outcome.counters));
+            if flow.is_continue() {
+                self.limits.check_and_report(f, task.above.expanded + below.expanded)?;
+            }
+            Ok(flow.is_continue())
+        };
+        let (share, work) = (Share::new(), |number| self.work(number, f, &needed));
+        let stopped = parallel::in_order(share.of(threads), 0..self.tasks.len(), work, |result| match result
+            .and_then(&mut take)
+        {
+            Ok(true) => ControlFlow::Continue(()),
+            ended => {
+                needed.store(0, Relaxed);
+                ControlFlow::Break(ended)
+            }
+        });
+        stopped.break_value().transpose().map(|_| Outcome { counters: whole.counters.and(below), ..whole })
+    }
+
+    /// Searches one subtree, unless only those before number `needed` can still matter.
+    fn work(&self, number: usize, f: u32, needed: &AtomicUsize) -> Result<(&Task, Outcome, Solutions)> {
+        let check =
+            &mut |_| if number < needed.load(Relaxed) { self.limits.check(f) } else { Err(Error::Cancelled) };
+        check(0)?;
+        let mut solutions = Vec::new();
+        let outcome = (self.search_task)(number, check, &mut |moves, counters| {
+            solutions.push((moves, counters));
+            if self.wants_all {
+                return ControlFlow::Continue(());
+            }
+            needed.fetch_min(number + 1, Relaxed);
+            ControlFlow::Break(())
+        })?;
+        Ok((&self.tasks[number], outcome, solutions))
+    }
 }
 
 /// A claim on the cores. Boards that are searched at the same time divide them.
