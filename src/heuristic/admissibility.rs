@@ -1,12 +1,12 @@
-//! Checks pattern databases on every board of the 12-cell sizes, where `evaluate` only samples.
+//! Checks pattern databases where `evaluate` cannot: on every board of the 12-cell sizes, and on 5x5.
 
 use bitvec::vec::BitVec;
 
-use super::{Estimate, Heuristic, Job, Prepared};
+use super::{Estimate, Heuristic, Job, Prepared, partition, pattern::Partitions, tile_costs::TileCosts};
 use crate::{
     Goal, Tables,
     monitor::Control,
-    state::{Arrival, Frame, Grid, State},
+    state::{Arrival, Class, Frame, Grid, State},
     table::{Exact, Spec},
 };
 
@@ -35,6 +35,58 @@ impl Job for Overestimates<'_> {
         }
         assert_eq!(boards, distances.len());
         overestimates
+    }
+}
+
+/// Gives the heuristic's value on every board of a long walk, updated move by move and worked out afresh.
+struct Walk(Class);
+
+impl Job for Walk {
+    type Output = Vec<(u32, u32)>;
+
+    fn run<S: State, H: Estimate<S>>(self, heuristic: &H) -> Self::Output {
+        let (grid, mut state) = (Grid::new(self.0, crate::Move::ALL), S::from_tiles(self.0.tiles()));
+        let (mut memo, mut arrival) = (heuristic.start(&state, self.0.blank), Arrival::start(self.0.blank));
+        let step = |number: usize| {
+            let onward = grid.exits(arrival).cycle().nth(number * number % 1009).unwrap();
+            let (next, slide) = state.slide(onward.blank(), arrival.blank());
+            (memo, state, arrival) = (heuristic.step(&memo, &state, &next, slide), next, onward);
+            (heuristic.value(&memo), heuristic.value(&heuristic.start(&state, arrival.blank())))
+        };
+        (0..2000).map(step).collect()
+    }
+}
+
+fn best_of(class: Class, pictures: &[&str]) -> Prepared {
+    let partitions = Vec::from_iter(pictures.iter().map(|picture| partition::drawn(class, picture)));
+    let table = |spec: &Spec| Tables::default().get(spec, &Control::default()).unwrap().unwrap();
+    let tables = partition::groups_of(&partitions).iter().map(table).collect();
+    Prepared::Partitions(Partitions::new(class, &partitions, tables))
+}
+
+#[test]
+fn the_best_of_several_partitions_is_their_greatest_sum_after_any_moves() {
+    let pictures = ["aabbc adbcc ddeef gghef ghhf.", "aaabb cccbd eefdd egffh gghh."];
+    for goal in Goal::NAMED {
+        let frame = Frame::new(&goal.board("5x5".parse().unwrap()).unwrap());
+        let walk = |pictures: &[&str]| best_of(frame.class(), pictures).run(&frame, Walk(frame.class()));
+        let (both, first, second) = (walk(&pictures), walk(&pictures[..1]), walk(&pictures[1..]));
+        let manhattan =
+            Prepared::TileCosts(TileCosts::manhattan(frame.class())).run(&frame, Walk(frame.class()));
+        for (moves, &(updated, afresh)) in both.iter().enumerate() {
+            assert_eq!((updated, afresh), (afresh, first[moves].0.max(second[moves].0)));
+            assert!((manhattan[moves].0..=moves as u32 + 1).contains(&updated));
+        }
+        assert!(first != second && both != manhattan);
+    }
+}
+
+#[test]
+fn every_partition_of_5x5_has_four_groups_of_six() {
+    for blank in [12, 17, 18, 22, 23, 24] {
+        for specs in partition::several(Class::new(5, 5, blank)).unwrap() {
+            assert_eq!(Vec::from_iter(specs.iter().map(Spec::row_bytes)), [720 / 8; 4]);
+        }
     }
 }
 

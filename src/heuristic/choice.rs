@@ -29,7 +29,7 @@ pub enum Heuristic {
     LinearConflict,
     /// The moves that sort the tiles into their rows, plus those for columns. Up to 12 cells, and 4x4.
     WalkingDistance,
-    /// Additive pattern databases, in the strongest partition at hand. Up to 16 cells.
+    /// Additive pattern databases, the strongest at hand. Up to 16 cells, and 5x5 once its tables are built.
     Pattern,
     /// Additive pattern databases for these groups of tiles, which must not overlap.
     Groups(Vec<Vec<u8>>),

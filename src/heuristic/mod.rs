@@ -9,7 +9,6 @@ mod euclidean;
 mod exact;
 mod gaschnig;
 mod linear_conflict;
-pub mod partition;
 mod pattern;
 mod prepared;
 mod tile_costs;
@@ -19,6 +18,7 @@ pub(crate) use blind::{Blind, Zero};
 pub use choice::Heuristic;
 pub(crate) use custom::{Source, TOLERANCE, round_up};
 pub(crate) use exact::ExactLookup;
+pub(crate) use pattern::partition;
 pub(crate) use prepared::{Job, Prepared, at_any_size};
 
 use crate::{

@@ -10,7 +10,7 @@ use super::{
     gaschnig::Gaschnig,
     linear_conflict::LinearConflict,
     partition,
-    pattern::Patterns,
+    pattern::{Partitions, Patterns},
     tile_costs::TileCosts,
     walking_distance::WalkingDistance,
 };
@@ -36,6 +36,7 @@ pub enum Prepared {
     LinearConflict(LinearConflict),
     WalkingDistance(Box<WalkingDistance>),
     Patterns(Patterns),
+    Partitions(Partitions),
     Asked(Source),
     Recorded(Recorded),
 }
@@ -50,14 +51,15 @@ impl Prepared {
         control: &Control,
     ) -> Result<Prepared> {
         let class = frame.class();
-        let patterns = |specs: Vec<Spec>| -> Result<Patterns> {
+        let open = |specs: Vec<Spec>| -> Result<Vec<Arc<Table>>> {
             let table = |spec: &Spec| -> Result<Arc<Table>> {
                 tables
                     .get(spec, control)?
                     .ok_or_else(|| bad_input!("at this size a group may have at most 7 tiles"))
             };
-            Ok(Patterns::new(class, specs.iter().map(table).collect::<Result<_>>()?))
+            specs.iter().map(table).collect()
         };
+        let patterns = |specs| open(specs).map(|tables| Patterns::new(class, tables));
         Ok(match heuristic {
             Heuristic::Table => Prepared::Table(Distances::new(exact()?)),
             Heuristic::Zero => Prepared::TileCosts(TileCosts::zero(class)),
@@ -74,8 +76,20 @@ impl Prepared {
                     "walking-distance covers up to 12 cells, and 4x4; try linear-conflict"
                 ));
             }
-            Heuristic::Pattern | Heuristic::Groups(_) if class.cells() > Packed::MAX_CELLS => {
-                return Err(bad_input!("pattern databases cover up to 16 cells; try linear-conflict"));
+            Heuristic::Groups(_) if class.cells() > Packed::MAX_CELLS => {
+                return Err(bad_input!(
+                    "your own groups cover up to 16 cells; try pattern or linear-conflict"
+                ));
+            }
+            Heuristic::Pattern if class.cells() > Packed::MAX_CELLS => {
+                let partitions = partition::several(class).ok_or_else(|| {
+                    bad_input!("pattern databases cover up to 16 cells, and 5x5; try linear-conflict")
+                })?;
+                Prepared::Partitions(Partitions::new(
+                    class,
+                    &partitions,
+                    open(partition::groups_of(&partitions))?,
+                ))
             }
             Heuristic::Pattern => {
                 let large = partition::large(class).filter(|specs| specs.iter().all(|spec| tables.has(spec)));
@@ -105,6 +119,7 @@ impl Prepared {
                 (..=3, false) => job.run(&patterns.lookup::<3, 1>()),
                 _ => job.run(&patterns.lookup::<15, 1>()),
             },
+            Prepared::Partitions(partitions) => job.run::<Wide<32>, _>(&partitions.lookup()),
             Prepared::TileCosts(costs) => at_any_size(class, costs, job),
             Prepared::Euclidean(lengths) => at_any_size(class, lengths, job),
             Prepared::Gaschnig(gaschnig) => at_any_size(class, gaschnig, job),

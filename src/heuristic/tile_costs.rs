@@ -1,7 +1,10 @@
 //! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced and zero.
 
 use super::Estimate;
-use crate::{Size, state::{Class, Slide, State}};
+use crate::{
+    Size,
+    state::{Class, Slide, State},
+};
 
 pub struct TileCosts {
     cells: usize,

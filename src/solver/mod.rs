@@ -163,7 +163,7 @@ impl Solver {
     }
 
     /// Builds this goal's tables now, whatever their size: the exact table up to 12
-    /// cells, and pattern databases up to 16. `large` chooses the stronger 4x4 set.
+    /// cells, and pattern databases up to 16 and for 5x5. `large` chooses the stronger 4x4 set.
     /// Solvers made afterwards use them. Returns the files.
     pub fn build_tables(&self, large: bool) -> Result<Vec<TableInfo>> {
         let (class, size) = (self.frame.class(), self.goal.size());
@@ -172,10 +172,10 @@ impl Solver {
                 partition::large(class).ok_or_else(|| bad_input!("only 4x4 has large tables, not {size}"))?
             }
             (false, Some(_)) => vec![Spec::exact(class)],
-            (false, None) => partition::standard(class),
+            (false, None) => partition::usual(class),
         };
         if specs.is_empty() {
-            return Err(bad_input!("{size} is solved without tables, which cover up to 16 cells"));
+            return Err(bad_input!("{size} is solved without tables, which cover up to 16 cells, and 5x5"));
         }
         specs.iter().filter_map(|spec| self.tables.build(spec, &self.control).transpose()).collect()
     }
@@ -196,12 +196,9 @@ impl Solver {
     }
 
     /// Whether [`Heuristic::Pattern`] covers this size, and has nothing to build first.
-    #[allow(dead_code)]
     fn has_pattern_tables(&self) -> bool {
-        let partitions = [
-            partition::large(self.frame.class()).unwrap_or_default(),
-            partition::standard(self.frame.class()),
-        ];
+        let partitions =
+            [partition::large(self.frame.class()).unwrap_or_default(), partition::usual(self.frame.class())];
         partitions.iter().any(|specs| {
             !specs.is_empty() && specs.iter().all(|spec| spec.is_tiny() || self.tables.has(spec))
         })
@@ -256,12 +253,16 @@ impl Solver {
                 size.cells()
             ));
         }
-        self.exact_if_built()?.ok_or_else(|| Error::MissingTable {
-            command: match Goal::naming(&self.goal) {
-                Goal::BlankLast => format!("taquin table build {size}"),
-                goal => format!("taquin table build {size} --goal {}", goal.argument()),
-            },
-        })
+        self.exact_if_built()?.ok_or_else(|| self.missing_table())
+    }
+
+    fn missing_table(&self) -> Error {
+        let size = self.goal.size();
+        let command = match Goal::naming(&self.goal) {
+            Goal::BlankLast => format!("taquin table build {size}"),
+            goal => format!("taquin table build {size} --goal {}", goal.argument()),
+        };
+        Error::MissingTable { command }
     }
 }
 

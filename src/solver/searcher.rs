@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Algorithm, Board, Heuristic, Move, Result, Search, Ties,
     error::bad_input,
-    heuristic::Prepared,
+    heuristic::{Prepared, partition},
     monitor::Control,
     search::{
         Counters, Weight,
@@ -51,10 +51,16 @@ impl Searcher {
         let (frame, class) = (&solver.frame, solver.frame.class());
         let heuristic = match (search.algorithm, &search.heuristic) {
             (Some(algorithm), _) if !algorithm.is_informed() => Heuristic::Zero,
+            // These take too long to build unasked.
+            (_, Some(Heuristic::Pattern))
+                if partition::several(class).is_some() && !solver.has_pattern_tables() =>
+            {
+                return Err(solver.missing_table());
+            }
             (_, Some(chosen)) => chosen.clone(),
             (Some(Algorithm::Greedy), None) => Heuristic::Manhattan,
             _ if solver.exact_if_built()?.is_some() => Heuristic::Table,
-            _ if class.cells() <= Packed::MAX_CELLS => Heuristic::Pattern,
+            _ if class.cells() <= Packed::MAX_CELLS || solver.has_pattern_tables() => Heuristic::Pattern,
             _ => Heuristic::LinearConflict,
         };
         let fits_in_memory =

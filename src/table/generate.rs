@@ -6,12 +6,12 @@
 //! [`Rotation`]. An exact table is the pattern of all tiles, less the half of the
 //! orders that cannot be solved.
 
-use std::{collections::HashMap, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use bitvec::vec::BitVec;
 
 use super::{
-    layout::{self, Shapes},
+    layout::{self, AnyShapes, Shapes},
     spec::{Kind, Spec},
 };
 use crate::{
@@ -23,8 +23,8 @@ type Bits = BitVec<usize>;
 const WORD: usize = usize::BITS as usize;
 
 struct Row<'a> {
-    /// The rows that lead here, and how the move changes the order, if it does.
-    sources: Vec<(usize, Option<(usize, usize)>)>,
+    /// The rows that lead here, and which rotation the move makes.
+    sources: Vec<(u32, u8)>,
     /// In an exact table: whether this row's solvable orders are odd.
     odd: bool,
     visited: Bits,
@@ -34,7 +34,8 @@ struct Row<'a> {
 }
 
 struct Search {
-    rotations: HashMap<(usize, usize), Rotation>,
+    /// By a tile's place before a move and after it, for the moves that change the order.
+    rotations: Vec<Option<Rotation>>,
     /// In an exact table: bit `k` is set if the order of rank `2k` is odd.
     odd_ranks: Option<Bits>,
 }
@@ -53,18 +54,21 @@ pub fn generate(
         Kind::Pattern { tiles } => tiles.clone(),
     };
     let orders = factorial(tiles.len()) / if exact { 2 } else { 1 };
-    let shapes = Shapes::new(class, tiles.len());
+    let (shapes, rows) = (AnyShapes::new(class, tiles.len()), layout::count_shapes(class, tiles.len()));
     // Exact rows go by the blank's cell, which is the reverse of their shapes' numbers.
     let row_of = |covered, blank| if exact { blank } else { shapes.number(covered, blank) };
     let goal_cells: u32 = tiles.iter().map(|&tile| 1 << class.home(tile)).sum();
 
-    let mut entries = vec![0; shapes.count() * spec.row_bytes()];
+    let mut entries = vec![0; rows * spec.row_bytes()];
     let mut row_entries: Vec<_> = entries.chunks_mut(spec.row_bytes()).map(Some).collect();
     // A move changes the colour of one covered cell, so rows fall into two sides
     // that feed each other in turn, and each row is written by one thread only.
     let mut sides: [Vec<Row>; 2] = Default::default();
-    let mut slots = vec![0; shapes.count()];
-    let mut search = Search { rotations: HashMap::new(), odd_ranks: exact.then(|| odd_ranks(tiles.len())) };
+    let mut slots = vec![0; rows];
+    let mut search = Search {
+        rotations: (0..256).map(|_| None).collect(),
+        odd_ranks: exact.then(|| odd_ranks(tiles.len())),
+    };
     for covered in layout::cell_sets(class, tiles.len()) {
         let colours = layout::cells_in(covered ^ goal_cells).map(|c| c / class.cols + c % class.cols);
         let side = &mut sides[colours.sum::<usize>() % 2];
@@ -72,11 +76,11 @@ pub fn generate(
             let blank = zone.trailing_zeros() as usize;
             let source = |exit: layout::Exit| {
                 let (to, from) = exit.places;
-                let rotation = (from != to).then_some((from, to));
-                if let Some(places) = rotation {
-                    search.rotations.entry(places).or_insert_with(|| Rotation::new(tiles.len(), from, to));
+                if from != to {
+                    search.rotations[16 * from + to]
+                        .get_or_insert_with(|| Rotation::new(tiles.len(), from, to));
                 }
-                (row_of(exit.covered, exit.blank), rotation)
+                (row_of(exit.covered, exit.blank) as u32, (16 * from + to) as u8)
             };
             slots[row_of(covered, blank)] = side.len();
             side.push(Row {
@@ -90,7 +94,7 @@ pub fn generate(
         }
     }
     for (source, _) in sides.iter_mut().flatten().flat_map(|row| &mut row.sources) {
-        *source = slots[*source];
+        *source = slots[*source as usize] as u32;
     }
 
     // The goal has its tiles in ascending order, which is rank 0.
@@ -99,7 +103,7 @@ pub fn generate(
     goal.frontier.set(0, true);
     goal.found = 1;
 
-    let total = shapes.count() * orders;
+    let total = rows * orders;
     let threads = if total < 1 << 20 { 1 } else { threads };
     let [mut previous, mut current] = sides;
     let mut done = 1;
@@ -127,15 +131,16 @@ pub fn generate(
 impl Search {
     /// Finds this row's boards at `depth`, records them and returns how many there are.
     fn advance(&self, row: &mut Row, previous: &[Row], depth: u8) -> usize {
-        let mut live = row.sources.iter().filter(|(source, _)| previous[*source].found > 0).peekable();
+        let mut live =
+            row.sources.iter().filter(|(source, _)| previous[*source as usize].found > 0).peekable();
         row.found = 0;
         if live.peek().is_none() {
             return 0;
         }
         let reached = row.frontier.as_raw_mut_slice();
         reached.fill(0);
-        for (source, places) in live {
-            self.spread(&previous[*source], places.map(|places| &self.rotations[&places]), reached);
+        for &(source, rotation) in live {
+            self.spread(&previous[source as usize], self.rotations[usize::from(rotation)].as_ref(), reached);
         }
 
         for (fresh, visited) in reached.iter_mut().zip(row.visited.as_raw_mut_slice()) {

@@ -4,37 +4,119 @@
 //! (connected free cells) that holds the blank. An entry is a shape and an order
 //! of the group's tiles in it. Moves of other tiles change neither.
 
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
+
 use crate::state::class::Class;
 
+/// The most cells that a pattern table's board may have.
+pub const MAX_CELLS: usize = 25;
+
 /// Numbers the shapes of one group size: by cell set, then by each zone's lowest cell.
-pub struct Shapes {
-    /// By cell set: its first shape in the top 16 bits, and each cell's zone in three bits.
-    zones: Box<[u64; 1 << 16]>,
-    count: usize,
+pub trait Shapes {
+    fn new(class: Class, tiles: usize) -> Self;
+
+    fn number(&self, covered: u32, blank: usize) -> usize;
 }
 
-impl Shapes {
-    pub fn new(class: Class, tiles: usize) -> Shapes {
-        let mut zones: Box<[u64; 1 << 16]> = vec![0; 1 << 16].try_into().expect("it has that length");
-        let mut count = 0;
-        for covered in cell_sets(class, tiles) {
-            let mut entry = (count as u64) << 48;
-            for (number, zone) in zones_of(class, covered).enumerate() {
-                entry |= cells_in(zone).map(|cell| (number as u64) << (3 * cell)).sum::<u64>();
-                count += 1;
-            }
-            zones[covered as usize] = entry;
-        }
-        Shapes { zones, count }
-    }
+pub fn count_shapes(class: Class, tiles: usize) -> usize {
+    // It takes 10 ms on 5x5, and every table's header is checked against it.
+    static COUNTED: Mutex<BTreeMap<[usize; 3], usize>> = Mutex::new(BTreeMap::new());
+    let (counted, key) =
+        (|| COUNTED.lock().unwrap_or_else(PoisonError::into_inner), [class.rows, class.cols, tiles]);
+    let known = counted().get(&key).copied();
+    let count =
+        known.unwrap_or_else(|| cell_sets(class, tiles).map(|set| zones_of(class, set).count()).sum());
+    counted().insert(key, count);
+    count
+}
 
-    pub fn count(&self) -> usize {
-        self.count
+/// The shapes of one cell set: the first one's number, and then each cell's zone.
+struct Zones {
+    first: u32,
+    of_cell: [u8; MAX_CELLS],
+}
+
+fn numbered(class: Class, tiles: usize) -> impl Iterator<Item = (u32, Zones)> {
+    cell_sets(class, tiles).scan(0, move |count, covered| {
+        let (mut zones, mut largest) = (Zones { first: *count, of_cell: [0; MAX_CELLS] }, (0, 0));
+        for (number, zone) in (0..).zip(zones_of(class, covered)) {
+            cells_in(zone).for_each(|cell| zones.of_cell[cell] = number);
+            largest = largest.max((zone.count_ones(), number));
+            *count += 1;
+        }
+        // The blank is never in a covered cell. With this value there, most sets have the same zones.
+        cells_in(covered).for_each(|cell| zones.of_cell[cell] = largest.1);
+        Some((covered, zones))
+    })
+}
+
+/// For any board that has pattern tables.
+pub struct AnyShapes {
+    /// Cell sets are in ascending order, so a set's place is that of the first set with
+    /// its high bits, plus how many smaller low bits have as many ones.
+    by_high_bits: Box<[u32; 1 << (MAX_CELLS - LOW_BITS)]>,
+    by_low_bits: Box<[u16; 1 << LOW_BITS]>,
+    /// By cell set: its first shape, and above that its place in `zonings`. Both lists stay in the cache.
+    sets: Vec<u32>,
+    zonings: Vec<[u8; MAX_CELLS]>,
+}
+
+const LOW_BITS: usize = 13;
+/// Six tiles on 5x5 have the most shapes, 251,400.
+const SHAPE_BITS: u32 = 18;
+
+#[inline(always)]
+fn halves(set: u32) -> (usize, usize) {
+    ((set as usize >> LOW_BITS) % (1 << (MAX_CELLS - LOW_BITS)), set as usize % (1 << LOW_BITS))
+}
+
+impl Shapes for AnyShapes {
+    fn new(class: Class, tiles: usize) -> AnyShapes {
+        let (by_high_bits, by_low_bits) = (Box::new([u32::MAX; _]), Box::new([0; _]));
+        let mut shapes = AnyShapes { by_high_bits, by_low_bits, sets: Vec::new(), zonings: Vec::new() };
+        let mut known = BTreeMap::new();
+        for (place, (covered, zones)) in (0..).zip(numbered(class, tiles)) {
+            let (high, low) = halves(covered);
+            shapes.by_high_bits[high] = shapes.by_high_bits[high].min(place);
+            shapes.by_low_bits[low] = (place - shapes.by_high_bits[high]) as u16;
+            let zoning = *known.entry(zones.of_cell).or_insert_with(|| {
+                shapes.zonings.push(zones.of_cell);
+                shapes.zonings.len() as u32 - 1
+            });
+            assert!(zones.first >> SHAPE_BITS == 0 && zoning >> (u32::BITS - SHAPE_BITS) == 0);
+            shapes.sets.push(zoning << SHAPE_BITS | zones.first);
+        }
+        shapes
     }
 
     #[inline(always)]
-    pub fn number(&self, covered: u32, blank: usize) -> usize {
-        let entry = self.zones[usize::from(covered as u16)];
+    fn number(&self, covered: u32, blank: usize) -> usize {
+        let (high, low) = halves(covered);
+        let set = self.sets[self.by_high_bits[high] as usize + usize::from(self.by_low_bits[low])];
+        (set % (1 << SHAPE_BITS)) as usize + usize::from(self.zonings[(set >> SHAPE_BITS) as usize][blank])
+    }
+}
+
+/// The same numbers in one lookup, for up to 16 cells. By cell set, it has the first shape in
+/// the top 16 bits, and each cell's zone in three bits.
+pub struct SmallShapes(Box<[u64; 1 << 16]>);
+
+impl Shapes for SmallShapes {
+    fn new(class: Class, tiles: usize) -> SmallShapes {
+        let mut sets: Box<[u64; 1 << 16]> = vec![0; 1 << 16].try_into().expect("it has that length");
+        for (covered, Zones { first, of_cell }) in numbered(class, tiles) {
+            sets[covered as usize] =
+                of_cell[..16].iter().rfold(first.into(), |entry, &zone| entry << 3 | u64::from(zone));
+        }
+        SmallShapes(sets)
+    }
+
+    #[inline(always)]
+    fn number(&self, covered: u32, blank: usize) -> usize {
+        let entry = self.0[usize::from(covered as u16)];
         ((entry >> 48) + (entry >> (3 * blank) & 7)) as usize
     }
 }
@@ -73,18 +155,26 @@ pub fn zones_of(class: Class, covered: u32) -> impl Iterator<Item = u32> {
     })
 }
 
+/// Not every x86-64 processor can count bits in one step, so `count_ones` takes a dozen.
+static ONES: [u8; 1 << LOW_BITS] = {
+    let (mut ones, mut bits) = ([0; 1 << LOW_BITS], 1);
+    while bits < ones.len() {
+        ones[bits] = ones[bits / 2] + bits as u8 % 2;
+        bits += 1;
+    }
+    ones
+};
+
 /// How many covered cells come before `cell`: the place of its tile in the order.
 #[inline(always)]
 pub fn place(covered: u32, cell: usize) -> usize {
-    // Not every x86-64 processor can count bits in one step, so `count_ones` takes a dozen.
-    static ONES: [u8; 256] = {
-        let (mut ones, mut byte) = ([0; 256], 1);
-        while byte < 256 {
-            ones[byte] = ones[byte / 2] + byte as u8 % 2;
-            byte += 1;
-        }
-        ones
-    };
+    let (high, low) = halves(covered & ((1 << cell) - 1));
+    usize::from(ONES[high]) + usize::from(ONES[low])
+}
+
+/// The same for up to 16 cells, with less use of the cache.
+#[inline(always)]
+pub fn small_place(covered: u32, cell: usize) -> usize {
     let [low, high] = ((covered & ((1 << cell) - 1)) as u16).to_le_bytes();
     usize::from(ONES[usize::from(low)]) + usize::from(ONES[usize::from(high)])
 }

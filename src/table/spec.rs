@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::layout::Shapes;
+use super::layout;
 use crate::state::{class::Class, order::factorial};
 
 pub const EXTENSION: &str = "taquin";
@@ -41,8 +41,8 @@ impl Spec {
         let fits = match &self.kind {
             Kind::Exact => cells <= 12,
             Kind::Pattern { tiles } => {
-                cells <= 16
-                    && (1..=Spec::MAX_PATTERN_TILES).contains(&tiles.len())
+                (cells <= 16 || (rows, cols) == (5, 5))
+                    && (1..=if cells <= 16 { Spec::MAX_PATTERN_TILES } else { 6 }).contains(&tiles.len())
                     && tiles.is_sorted_by(|a, b| a < b)
                     && tiles.iter().all(|&tile| (1..cells).contains(&tile.into()))
             }
@@ -61,7 +61,7 @@ impl Spec {
     pub fn entry_bytes(&self) -> usize {
         let rows = match &self.kind {
             Kind::Exact => self.class.cells(),
-            Kind::Pattern { tiles } => Shapes::new(self.class, tiles.len()).count(),
+            Kind::Pattern { tiles } => layout::count_shapes(self.class, tiles.len()),
         };
         rows * self.row_bytes()
     }
@@ -77,7 +77,8 @@ impl Spec {
         let kind = match &self.kind {
             Kind::Exact => "exact".to_owned(),
             Kind::Pattern { tiles } => {
-                tiles.iter().fold("pattern-".to_owned(), |name, tile| format!("{name}{tile:x}"))
+                let digits = tiles.iter().filter_map(|&tile| char::from_digit(tile.into(), 32));
+                "pattern-".chars().chain(digits).collect()
             }
         };
         format!("{rows}x{cols}-blank{blank}-{kind}.v{}.{EXTENSION}", super::format::VERSION)

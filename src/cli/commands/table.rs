@@ -16,6 +16,7 @@ use crate::{
 Examples:
   taquin table build 3x4            exact distances for 12 cells: 240 MB
   taquin table build 4x4 --large    stronger 15-puzzle tables
+  taquin table build 5x5            optimal 24-puzzle solutions: 272 MB
   taquin table check")]
 pub struct Flags {
     #[command(subcommand)]
