@@ -15,7 +15,8 @@ const SKIPPED: [&str; 12] =
 const HEDGES: &str = "if, whether, unless, when, whenever, otherwise, either, or, may, might, maybe, perhaps, possibly, \
     would, could be, some, half, puzzles, boards, configurations, states, check, checking, determine, sure, for me, \
     i found, i have, i see, i not, i could not, am not, yet, so far, without, within, shorter, fewer, less, better, \
-    than, faster, needed, necessary, required, in one, in two, directly, tried, but solvable";
+    than, faster, needed, necessary, required, in one, in two, directly, tried, not think, not believe, \
+    doubt, word, prompt, says, but solvable";
 
 /// The words of a text in lower case, each between spaces.
 fn simplified(text: &str) -> String {
@@ -59,7 +60,14 @@ pub(crate) fn mentions_no_solution(text: &str) -> bool {
 
 /// Whether a sentence of a reply asserts that this board has no solution.
 pub fn is_claim(sentence: &str) -> bool {
-    let simple = simplified(sentence);
+    // The reason for a claim may be as general as it likes.
+    let clauses = sentence.replace(" because ", ";").replace(" since ", ";");
+    let asserts_first = || sentence.split_once(':').is_some_and(|(claim, _)| asserts(claim));
+    is_sign(sentence) || !sentence.contains('?') && (clauses.split(';').any(asserts) || asserts_first())
+}
+
+fn asserts(clause: &str) -> bool {
+    let simple = simplified(clause);
     let is_of_the_board = |(before, claim, after): (&str, &str, &str)| match claim {
         // These are said of single moves and tiles too, and of the task of answering.
         "impossible" | "not possible" | "infeasible" | "unreachable" | "not reachable" | "not be reached" => {
@@ -74,10 +82,10 @@ pub fn is_claim(sentence: &str) -> bool {
         "not solve" | "not reach goal" => before.ends_with(" you ") || before.ends_with(" one "),
         _ => !after.strip_prefix(" in ").is_some_and(|limit| limit.starts_with(|c: char| c.is_ascii_digit())),
     };
-    let lower = sentence.trim_start().to_lowercase();
-    let is_general = ["a ", "an ", "any ", "every "].iter().any(|start| lower.starts_with(start));
-    let is_hedged = sentence.contains('?') || is_general || occurrences(&simple, HEDGES).next().is_some();
-    is_sign(sentence) || !is_hedged && claims(&simple).any(is_of_the_board)
+    let lower = clause.trim_start().to_lowercase();
+    let is_general = ["a ", "an ", "any ", "every "].iter().any(|start| lower.starts_with(start))
+        && !simple.contains(" this ");
+    claims(&simple).any(is_of_the_board) && !is_general && occurrences(&simple, HEDGES).next().is_none()
 }
 
 /// Whether a text has one of the phrases in a list that is parted by commas.

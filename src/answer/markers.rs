@@ -4,18 +4,25 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::words::is_direction;
+
 const THOUGHTS: [&str; 6] = ["think", "thinking", "thought", "reasoning", "scratchpad", "analysis"];
 const TAGS: [&str; 7] = ["answer", "final_answer", "final", "solution", "moves", "action", "output"];
 /// The fields of a JSON object that hold its answer, the surest first.
 const FIELDS: [&str; 9] =
     ["final_answer", "answer", "moves", "move_sequence", "solution", "actions", "sequence", "path", "steps"];
 
-/// What follows the thinking, in a reply in lower case. Thinking that never ends leaves nothing.
-pub fn after_thinking(lower: &str) -> Range<usize> {
+/// What follows the thinking, or else precedes it, in a reply in lower case. Thinking may never end.
+pub fn beside_thinking(lower: &str) -> Range<usize> {
     let closing = |tag: &&str| Some(lower.rfind(&format!("</{tag}>"))? + tag.len() + 3);
     let start = THOUGHTS.iter().filter_map(closing).max().unwrap_or(0);
-    let opening = |tag: &&str| lower[start..].find(&format!("<{tag}>"));
-    start..THOUGHTS.iter().filter_map(opening).min().map_or(lower.len(), |at| start + at)
+    let opening = |from: usize| {
+        THOUGHTS.iter().filter_map(|tag| Some(from + lower[from..].find(&format!("<{tag}>"))?)).min()
+    };
+    match lower[start..].trim() {
+        "" => 0..opening(0).unwrap_or(0),
+        _ => start..opening(start).unwrap_or(lower.len()),
+    }
 }
 
 /// An answer that is marked at both ends.
@@ -38,15 +45,32 @@ pub fn last_enclosed(text: &str, lower: &str) -> Option<Enclosed> {
     in_tags.chain(last_box(lower)).map(enclosed).chain(last_object(text)).max_by_key(|enclosed| enclosed.end)
 }
 
+    // JSON that was written without care turns the first two characters of `\boxed` into a backspace.
 fn last_box(lower: &str) -> Option<Range<usize>> {
-    // JSON that was written without care turns `\b` into a backspace.
-    let start = lower.rfind("oxed{")? + "oxed{".len();
+    // JSON that was written without care turns the `` of `oxed` into a backspace.
+    let opening = |before: usize| {
+        ["oxed{", "oxed {", "fbox{"]
+            .iter()
+            .filter_map(|name| Some(lower[..before].rfind(name)? + name.len()))
+            .max()
+    };
+    let start = opening(lower.len())?;
     let mut depth = 1;
     let length = lower[start..].find(|c| {
         depth += i32::from(c == '{') - i32::from(c == '}');
         depth == 0
     })?;
-    Some(start..start + length)
+    let end = start + length;
+    let line = lower[..start].rfind('\n').map_or(0, |at| at + 1);
+    let is_one_move = |boxed: &str| {
+        boxed
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(is_direction)
+            .eq([true])
+    };
+    let first = lower[line..start].find("oxed{").map(|at| line + at + "oxed{".len());
+    Some(first.filter(|&first| lower[first..end].split(r"\boxed{").all(is_one_move)).unwrap_or(start)..end)
 }
 
 fn last_object(text: &str) -> Option<Enclosed> {
@@ -116,7 +140,8 @@ pub fn after_last_label(lower: &str) -> Option<usize> {
                 before.strip_suffix("final").unwrap_or(before).trim_end_matches(['*', '_', ' ', '#']);
             rest.starts_with(['\r', '\n']) && (before.is_empty() || before.ends_with('\n'))
         };
-        (rest.starts_with([':', '=']) || is_heading()).then(|| lower.len() - rest.len() + 1)
+        (rest.starts_with([':', '=']) || rest.starts_with("- ") || is_heading())
+            .then(|| lower.len() - rest.len() + 1)
     };
     ["answer", "答案"].iter().filter_map(|word| lower.rmatch_indices(word).find_map(after)).max()
 }

@@ -198,8 +198,12 @@ fn steps(words: &[Word], role: Role) -> Option<Vec<Step>> {
             }
         }
         gatherer.end_step();
+        let steps = &gatherer.steps[steps_before..];
         // A place may go with a move, but is not read as one.
-        if gatherer.times.is_some() || clause.contains(&Word::Place) && gatherer.steps.len() == steps_before {
+        let is_place = steps.is_empty() && clause.contains(&Word::Place);
+        // In `down, tile 5 goes up` one move is said twice.
+        let is_mixed = steps.iter().any(|step| step.tile.is_some() != steps[0].tile.is_some());
+        if gatherer.times.is_some() || is_place || is_mixed {
             return None;
         }
     }

@@ -11,7 +11,8 @@ use super::{
 /// Words that introduce a solution, and words that make it only a try.
 const INTRODUCTIONS: &str = "answer, solution, sequence, moves, path, steps, result, actions, final";
 const TRIES: &str = "possible moves, available, options, option, allowed, candidate, try, trying, attempt, so far, \
-    if, example, format, alternative, alternatively, another, other, next, current, verify, verification, check";
+    if, example, format, alternative, alternatively, another, other, next, current, verify, verification, check, \
+    starts with, start with, begins, begin with, ends with, first, last, remaining";
 /// A sentence is tried from and to at most this many places, so that a long one costs no more than its length.
 const MAX_CUTS: usize = 6;
 
@@ -126,26 +127,15 @@ impl<'a> Finder<'a> {
 
     /// The longest start of a text that is moves and is followed only by a comment.
     fn opening_moves<'t>(&self, text: &'t str) -> Option<&'t str> {
-        const CONNECTIVES: [&str; 10] = [
-            " - ",
-            " which ",
-            " to ",
-            " is ",
-            " solves ",
-            " gives ",
-            " giving ",
-            " and ",
-            " so ",
-            " because ",
-        ];
+        const CONNECTIVES: &str = " which , to , is , solves , gives , giving , and , so , because , - ";
         let after_list = text.find(']').map(|at| at + 1);
-        let marks = text.match_indices(['(', ':', '|', '=', '[', '→']).map(|(at, _)| at);
+        let marks = text.match_indices(['(', ':', '|', '=', '[', '→', '#', '<']).map(|(at, _)| at);
         let marks = marks.take(MAX_CUTS).chain(text.find(" - ")).chain(text.find("->")).chain(after_list);
         // What follows these could be more moves, so it must name no direction.
         let last_direction = directions(text).last();
         let pauses = text
             .match_indices([',', ';', '.'])
-            .chain(CONNECTIVES.iter().flat_map(|word| text.match_indices(word)));
+            .chain(CONNECTIVES.split(',').flat_map(|word| text.match_indices(word)));
         let mut pauses: Vec<usize> =
             pauses.map(|(at, _)| at).filter(|&at| Some(at) > last_direction).collect();
         pauses.sort_unstable();
@@ -153,15 +143,12 @@ impl<'a> Finder<'a> {
         let mut ends: Vec<usize> = marks.chain(pauses).chain([text.len()]).collect();
         ends.sort_unstable();
         let is_closed = |moves: &&str| moves.matches(['[', '(']).count() <= moves.matches([']', ')']).count();
-        let is_moves = |moves: &&str| {
-            // Numbers that run on into a board or a sum are not all tiles.
-            self.read(moves).is_some()
-                && (moves.len() == text.len()
-                    || !text[moves.len()..]
-                        .trim_start_matches([',', ' '])
-                        .starts_with(|c: char| c.is_ascii_digit())
-                    || directions(moves).next().is_some())
+        // Tiles that run on into more numbers are the start of a board or a sum.
+        let runs_on = |moves: &str| {
+            text[moves.len()..].trim_start_matches([',', ' ']).starts_with(|c: char| c.is_ascii_digit())
+                && directions(moves).next().is_none()
         };
+        let is_moves = |moves: &&str| !runs_on(moves) && self.read(moves).is_some();
         ends.into_iter().rev().map(|end| &text[..end]).filter(is_closed).find(is_moves)
     }
 
@@ -217,11 +204,14 @@ impl<'a> Finder<'a> {
     }
 
     fn in_sentence(&self, sentence: &'a str) -> Option<Passage> {
-        const LINKS: [&str; 8] = [":", "=", " is ", " are ", " be ", " by ", " with ", " moves "];
+        const LINKS: [&str; 8] = [":", "=", " is ", " are ", " be ", " by ", " with ", " should "];
         let links = LINKS.iter().flat_map(|link| sentence.match_indices(link).take(MAX_CUTS));
         let emphases = ["**", "`", "["].iter().filter_map(|mark| sentence.find(mark));
+        let first_direction = directions(sentence).next();
+        let openings =
+            sentence.match_indices(',').take(MAX_CUTS).filter(|&(at, _)| Some(at) < first_direction);
         let mut starts: Vec<usize> =
-            links.map(|(at, link)| at + link.len()).chain(emphases).chain([0]).collect();
+            links.chain(openings).map(|(at, link)| at + link.len()).chain(emphases).chain([0]).collect();
         starts.sort_unstable();
         let from = |start: usize| {
             let moves = self.opening_moves(&sentence[start..])?;

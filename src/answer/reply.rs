@@ -4,13 +4,14 @@ use super::{
     Attempt, Task, Written,
     boards::boards,
     claims::has_phrase,
-    markers::{after_last_label, after_thinking, as_written, last_enclosed},
+    markers::{after_last_label, as_written, beside_thinking, last_enclosed},
     passages::{Passage, directions, passages, sentences},
 };
 use crate::notation::plain;
 
 /// After an answer, these take it back.
-const RETRACTIONS: &str = "that wrong, s wrong, this wrong, was wrong, incorrect, mistake, not work, not right, \
+const RETRACTIONS: &str = "that wrong, s wrong, this wrong, was wrong, s incorrect, that incorrect, this incorrect, my mistake, \
+    made mistake, was mistake, not work, not right, \
     not correct, not solve, not reach, not goal, fails, wait no, no wait, scratch that, correction, miscounted, \
     start over, try again, dead end";
 /// After an answer, these let a later one replace it.
@@ -38,7 +39,7 @@ impl Task<'_> {
             return Some(found);
         }
         let reply = plain(reply);
-        let said = &reply[after_thinking(&reply.to_ascii_lowercase())];
+        let said = &reply[beside_thinking(&reply.to_ascii_lowercase())];
         self.search(Some(said).filter(|said| !said.trim().is_empty())?, 0)
     }
 
@@ -84,6 +85,9 @@ impl Task<'_> {
         }
         let has_boards = !boards(text, self.board.size()).is_empty();
         let spoken: Vec<usize> = directions(text).collect();
+        if let Some(found) = self.narrated(text, &passages, &spoken) {
+            return Some(found);
+        }
         // Moves in passing that do not solve the board may be a part of the answer, or no answer at all.
         passages.retain(|passage| {
             let Passage { range, attempt, is_introduced, is_inline, is_tiles } = passage;
@@ -101,6 +105,22 @@ impl Task<'_> {
         }
         let chosen = choose(text, &passages)?;
         Found::new(&text[chosen.range.clone()], chosen.attempt.clone())
+    }
+
+    /// Single moves with comments between them, if no direction is `spoken` elsewhere and none is taken back.
+    fn narrated(&self, text: &str, passages: &[Passage], spoken: &[usize]) -> Option<Found> {
+        let is_single = |passage: &Passage| passage.attempt.length() == Some(1) && !passage.is_introduced;
+        let is_within = |at: &usize| {
+            passages
+                .get(passages.partition_point(|passage| passage.range.end <= *at))
+                .is_some_and(|passage| passage.range.contains(at))
+        };
+        let is_story = passages.len() > 1 && passages.iter().all(is_single) && spoken.iter().all(is_within);
+        if !is_story || has_phrase(text, RETRACTIONS) || has_phrase(text, SECOND_THOUGHTS) {
+            return None;
+        }
+        let moves: Vec<&str> = passages.iter().map(|passage| text[passage.range.clone()].trim()).collect();
+        self.only_moves(&moves.join("\n"))
     }
 
     fn path(&self, text: &str, is_answer: bool) -> Option<Found> {

@@ -35,9 +35,9 @@ const DIRECTIONS: [&[&str]; 4] = [
 /// Words that say nothing about which move is meant. The last few are LaTeX.
 const FILLERS: &str = "move moves moved moving slide slides sliding shift push go goes step steps action direction \
     the a it we i you just so and by to into in from of one once again first second third now space spot cell \
-    square position text texttt textbf mathrm mathbf mathtt quad";
+    square position text texttt textbf mathrm mathbf mathtt quad boxed";
 
-const SEPARATORS: &str = "|/[](){}\"'`*_-<>$\\#&~!•\u{fe0f}";
+const SEPARATORS: &str = "|/[](){}\"'`*_-<>$\\#&~!•✅✓✔🎉\u{fe0f}";
 
 /// The direction that a word starts with, and the rest of the word.
 fn direction(word: &str) -> Option<(Move, &str)> {
@@ -190,6 +190,10 @@ impl Lexer<'_> {
             self.items = number;
             self.words.push(Word::Stop);
         } else if self.counted(number).is_none() {
+            // A 0 in a list of numbers shows that they are a board.
+            if number == 0 && matches!(self.words[..], [.., Word::Number(_), Word::Comma]) {
+                return None;
+            }
             self.words.push(if number == 0 { Word::Blank } else { Word::Number(number) });
         }
         Some(())

@@ -154,7 +154,7 @@ impl Judge<'_> {
         wrong.sort_unstable();
         wrong.dedup();
         let message = format!(
-            "It prints several solutions for a board, and each is judged. Where another is right, the first wrong one is {}.",
+            "It prints several solutions for a board, and each is judged. Where another is right, the first wrong one is {}. A depth-first or greedy search is not meant to be shortest.",
             wrong[..wrong.len().min(4)].join(", or ")
         );
         (!wrong.is_empty()).then(|| Diagnosis::new("several_solutions", message))

@@ -9,7 +9,10 @@ use super::{
     reading::{Hints, Reading},
     settle::settle,
 };
-use crate::{Board, Solver, Verdict, answer::Attempt};
+use crate::{
+    Board, Solver, Verdict,
+    answer::{Attempt, has_phrase, label},
+};
 
 /// The reading is settled on the shallowest outputs, on more that are evenly spread, and on the first failures.
 const PROBES: [usize; 3] = [6, 12, 6];
@@ -111,40 +114,40 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether boards of different distances all got one text, but for the times in it.
+    /// Whether boards of different distances all got one answer, and did not all crash or time out.
     pub fn has_same_output(&self) -> bool {
-        let is_timing = |line: &&str| {
-            let has_decimal = line
-                .as_bytes()
-                .windows(3)
-                .any(|it| it[1] == b'.' && it[0].is_ascii_digit() && it[2].is_ascii_digit());
-            has_decimal || crate::answer::has_phrase(line, "time, took, elapsed, ms, seconds, memory")
-        };
-        let [first, .., last] = &self.trials[..] else { return false };
-        let Some(shown) = first.reply.said().filter(|said| !said.output.trim().is_empty()) else {
-            return false;
-        };
-        let is_same = |trial: &Trial| {
-            trial.reply.said().is_some_and(|said| {
-                let is_same = |(one, other): (&str, &str)| {
-                    one == other
-                        || is_timing(&one) && crate::answer::label(one) == crate::answer::label(other)
-                };
-                said.output.lines().count() == shown.output.lines().count()
-                    && said.output.lines().zip(shown.output.lines()).all(is_same)
-            })
-        };
-        let has_failed = |trial: &Trial| matches!(trial.verdict, Verdict::Crash | Verdict::Timeout);
-        let right =
-            self.trials.iter().filter(|trial| trial.verdict == Verdict::Correct && trial.distance > Some(0));
-        let mut right = right.map(|trial| trial.distance);
-        let tells_apart = right.next().is_some_and(|distance| right.any(|other| other != distance));
-        self.trials.len() > 2
-            && first.distance != last.distance
-            && !tells_apart
-            && !self.trials.iter().any(has_failed)
-            && self.trials.iter().all(is_same)
+        let [first, _, .., last] = &self.trials[..] else { return false };
+        let is_same =
+            |trial: &Trial| match (first.reply.said(), trial.reply.said(), &first.reply, &trial.reply) {
+                _ if matches!(trial.verdict, Verdict::Crash | Verdict::Timeout) => false,
+                (Some(one), Some(other), ..) => {
+                    !one.output.trim().is_empty() && differ_only_in_times(one.output, other.output)
+                }
+                (.., Reply::Answered(one), Reply::Answered(other)) => {
+                    one == other && *one != Answer::Unsolvable
+                }
+                _ => false,
+            };
+        let has_failure = self.trials.iter().any(|trial| trial.verdict != Verdict::Correct);
+        has_failure && first.distance != last.distance && self.trials.iter().all(is_same)
     }
+}
+
+fn differ_only_in_times(one: &str, other: &str) -> bool {
+    let is_timing = |line: &str| {
+        let is_decimal = |it: &[u8]| it[0].is_ascii_digit() && it[1] == b'.' && it[2].is_ascii_digit();
+        // An answer may share its line with the time.
+        let has_one_figure = line
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .filter(|figure| figure.contains(char::is_numeric))
+            .count()
+            == 1;
+        has_one_figure
+            && (line.as_bytes().windows(3).any(is_decimal)
+                || has_phrase(line, "time, elapsed, ms, msec, milliseconds, seconds, memory"))
+    };
+    let is_same = |(one, other): (&str, &str)| one == other || is_timing(one) && label(one) == label(other);
+    one.lines().count() == other.lines().count() && one.lines().zip(other.lines()).all(is_same)
 }
 
 /// The two ends of a long text, with nothing in it that could drive a terminal.

@@ -4,6 +4,7 @@ mod diagnose;
 mod interpret;
 mod judge;
 mod lengths;
+mod nodes;
 mod outcome;
 mod plan;
 mod reading;
@@ -19,16 +20,12 @@ pub(crate) use outcome::Tally;
 pub use outcome::{AuditReport, Counterexample, Diagnosis};
 pub use plan::Audit;
 #[cfg(feature = "cli")]
-#[allow(unused_imports)]
-pub(crate) use {
-    judge::shortened,
-    reading::{Form, Hints},
-};
+pub(crate) use {judge::shortened, reading::Form};
 
 use crate::{Board, Error, Move, Result, Solver};
 
 /// What a solver under audit says about one board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Answer {
     /// The blank's moves.
@@ -65,7 +62,7 @@ pub(crate) struct Transcript {
 }
 
 /// What a few replies say, in their order.
-#[allow(dead_code)]
+#[cfg(feature = "cli")]
 pub(crate) struct Understood {
     pub verdicts: Vec<crate::Verdict>,
     /// Where each answer ends, if it is legal moves or a path.
@@ -141,13 +138,13 @@ impl Solver {
             .map_or_else(|| if report.interrupted { Err(Error::Cancelled) } else { Ok(report) }, Err)
     }
 
-    #[allow(dead_code)]
+    #[cfg(feature = "cli")]
     pub(crate) fn audit_subject(&self, audit: &Audit, subject: &mut dyn Subject) -> Result<AuditReport> {
         run::run(self, audit, subject)
     }
 
     /// Judges replies as an audit would that had heard only these.
-    #[allow(dead_code)]
+    #[cfg(feature = "cli")]
     pub(crate) fn read_replies(&self, audit: &Audit, replies: &[(Board, Reply)]) -> Result<Understood> {
         let mut judge = judge::Judge::new(self, &audit.hints);
         for (board, reply) in replies {

@@ -40,7 +40,7 @@ impl Audit {
     }
 
     /// Leaves out the goal itself.
-    #[allow(dead_code)]
+    #[cfg(feature = "cli")]
     pub(crate) fn skip_solved(self) -> Audit {
         Audit { skip_solved: true, ..self }
     }

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::Verdict;
 
-pub fn remarks(judge: &Judge) -> Vec<Diagnosis> {
+/// Node counts take searches to check, so that is done only if there is time.
+pub fn remarks(judge: &Judge, has_time: bool) -> Vec<Diagnosis> {
     let omits = judge.trials.iter().any(|trial| trial.omits_last_board).then(|| {
         Diagnosis::new("omits_last_board", "Its path leaves out the last board, the goal. Its count of moves includes that step, so the step was supplied.")
     });
@@ -16,7 +17,8 @@ pub fn remarks(judge: &Judge) -> Vec<Diagnosis> {
             "It prints the boards that its search looks at. They were not held against it as a path.",
         )
     });
-    [omits, prints_search, ends_badly(&judge.trials)].into_iter().flatten().collect()
+    let nodes = has_time.then(|| super::nodes::node_counts(judge)).flatten();
+    [omits, prints_search, ends_badly(&judge.trials), nodes].into_iter().flatten().collect()
 }
 
 fn ends_badly(trials: &[Trial]) -> Option<Diagnosis> {

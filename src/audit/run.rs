@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{Board, Error, Notation, Result, Solver, Verdict, answer::Attempt};
 
-/// The reading is settled after this many replies, to know when to stop, and again at the end.
+/// The reading is settled after this many replies, and again before the audit stops or ends.
 pub const FIRST_REPLIES: usize = 11;
 const MAX_TIMEOUTS_IN_A_ROW: usize = 5;
 const MAX_UNSOLVABLE_TIMEOUTS: usize = 2;
@@ -57,9 +57,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
     let asked = subject.ask(&boards, &mut |reply, time| {
         let heard = judge.trials.len() + 1;
         judge.hear(&cases[heard - 1], reply, time);
-        if heard == FIRST_REPLIES
-            || heard < FIRST_REPLIES && reason_to_stop(&judge.trials, is_stream).is_some()
-        {
+        if heard == FIRST_REPLIES || reason_to_stop(&judge.trials, is_stream).is_some() {
             judge.settle();
         }
         stopped = reason_to_stop(&judge.trials, is_stream);
@@ -90,7 +88,10 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
     let stopped = match &cut {
         Some(Error::Cancelled) => Some("it was interrupted"),
         Some(_) => Some("its time budget was spent"),
-        None => stopped.filter(|_| !findings.out_of_step).or(is_stream.then_some(OUT_OF_STEP)),
+        None if is_stream && judge.trials.last().is_some_and(|last| last.verdict == Verdict::Unreadable) => {
+            Some(OUT_OF_STEP)
+        }
+        None => stopped,
     };
 
     let trials = &judge.trials;
@@ -118,7 +119,7 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         diagnosis: diagnose(&judge, &findings),
         reading: judge.reading.as_ref().map(ToString::to_string),
         stopped: stopped.filter(|_| trials.len() < cases.len()).map(String::from),
-        remarks: remarks(&judge),
+        remarks: remarks(&judge, cut.is_none()),
         interrupted: matches!(cut, Some(Error::Cancelled)),
         by_distance: tallies(&cases, trials),
         goal: solver.goal().clone(),

@@ -34,8 +34,10 @@ pub fn for_solver(solver: &Solver) -> Vec<Trap> {
 pub fn likest_fault(solver: &Solver, excesses: &FxHashMap<Board, u32>) -> Option<Diagnosis> {
     /// Fewer traps than this that it fails, or that it passes, would fit some model by chance.
     const LEAST_OF_EACH: usize = 4;
-    const LEAST_CORRELATION: f64 = 0.7;
+    const LEAST_CORRELATION: f64 = 0.75;
     const LEAST_LEAD: f64 = 0.15;
+    /// A heavy weight fails where greedy search does, but seldom by this many moves.
+    const GREEDY_EXCESS: u32 = 30;
     let traps = for_solver(solver);
     let tried: Vec<(&Trap, bool)> =
         traps.iter().filter_map(|trap| Some((trap, *excesses.get(&trap.board)? > 0))).collect();
@@ -55,23 +57,11 @@ pub fn likest_fault(solver: &Solver, excesses: &FxHashMap<Board, u32>) -> Option
     let mut scores: Vec<(f64, (&str, &str))> = (0..FAULTS.len()).map(best_model).zip(FAULTS).collect();
     scores.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (best, (code, meaning)) = scores[0];
-    if std::env::var_os("FP").is_some() {
-        eprintln!(
-            "FP {} {failed} {} {:?} {}",
-            tried.len(),
-            excesses.values().max().unwrap(),
-            scores[..2].iter().map(|s| format!("{} {:.2}", s.1.0, s.0)).collect::<Vec<_>>().join(" "),
-            excesses
-                .iter()
-                .filter(|e| *e.1 > 0)
-                .map(|e| solver.distance(e.0).unwrap().unwrap())
-                .min()
-                .unwrap_or(0)
-        );
-    }
+    let is_greedy = (code, scores[1].1.0) == ("ignores_g", "weighted")
+        && excesses.values().any(|&excess| excess >= GREEDY_EXCESS);
     let is_clear = failed.min(tried.len() - failed) >= LEAST_OF_EACH
         && best >= LEAST_CORRELATION
-        && best - scores[1].0 >= LEAST_LEAD;
+        && (best - scores[1].0 >= LEAST_LEAD || is_greedy);
     let evidence = format!(
         "Of {} boards that tell faults apart, it fails on {failed}, much as a model of that fault does and unlike the others.",
         tried.len()
@@ -92,7 +82,7 @@ const FAULTS: [(&str, &str); 9] = [
     ),
     ("no_update", "a queued board keeps its old priority when a shorter way to it is found; queue it again"),
     ("no_reopening", "the heuristic is inconsistent and closed boards are never reopened"),
-    ("ignores_g", "the queue is ordered by h alone; order it by g + h"),
+    ("ignores_g", "the queue is ordered by h alone, or nearly so; order it by g + h"),
     ("weighted", "the heuristic is scaled up, or overestimates widely"),
     ("shared_visited", "IDA* shares one visited set between branches; exclude only the current path"),
     ("loose_bound", "IDA* raises its bound too far; raise it to the least f that was cut off"),

@@ -1,10 +1,13 @@
 //! How an audit reads outputs as real solvers print them, and what it makes of a failure.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
-use taquin::{Answer, Audit, AuditReport, Board, Diagnosis, Goal, Move, Notation, Sample, Solver, Verdict};
+use taquin::{
+    Answer, Audit, AuditReport, Board, Diagnosis, Goal, Heuristic, Move, Notation, Sample, Search, Solver,
+    Verdict,
+};
 
-use crate::support::{board, solver};
+use crate::support::{board, root, solver};
 
 /// Audits a solver that prints something for a shortest path, and a claim where there is none.
 fn printing(boards: usize, print: impl Fn(&[Board]) -> String) -> AuditReport {
@@ -299,10 +302,8 @@ fn a_fault_that_is_not_modelled_gets_no_guess() {
         if board == goal {
             return Some(0);
         }
-        let mut next: VecDeque<Board> = board.neighbours().map(|(_, next)| next).collect();
-        next.retain(|_| left > 0);
-        next.iter()
-            .find_map(|next| visited.insert(next.clone()).then(|| deepen(next, goal, left - 1, visited))?)
+        let mut next = board.neighbours().map(|(_, next)| next).filter(|_| left > 0);
+        next.find_map(|next| visited.insert(next.clone()).then(|| deepen(&next, goal, left - 1, visited))?)
             .map(|moves| moves + 1)
     }
     let solver = Solver::default();
@@ -315,5 +316,58 @@ fn a_fault_that_is_not_modelled_gets_no_guess() {
         let report = solver.audit(&Audit::default().max_distance(deepest).skip_unsolvable(), answer).unwrap();
         assert!(matches!(codes(&report.diagnosis)[..], [] | ["shared_visited"]), "{report}");
         assert!(deepest == 8 || !report.passed);
+    }
+}
+
+#[test]
+fn moves_of_the_tile_are_named() {
+    let solver = Solver::default();
+    let report = answering(|board, _| match solver.solve(board).unwrap() {
+        Some(found) => Answer::Moves(found.moves().iter().map(|step| step.opposite()).collect()),
+        None => Answer::Unsolvable,
+    });
+    assert_eq!(
+        (codes(&report.diagnosis), report.diagnosis[0].suggestion.as_deref()),
+        (vec!["other_notation"], Some("tile"))
+    );
+    assert_eq!(codes(&answering(|_, _| Answer::Length(4)).diagnosis), ["same_output"]);
+}
+
+#[test]
+fn node_counts_are_a_remark_and_no_verdict() {
+    for (heuristic, factor, code, part) in [
+        (Heuristic::Manhattan, 1, "node_counts_fit", "manhattan"),
+        (Heuristic::Misplaced, 1, "node_counts_fit", "heuristic misplaced."),
+        (Heuristic::Misplaced, 1000, "node_counts_differ", "with manhattan"),
+    ] {
+        let searcher = Solver::default().searcher(&Search::default().heuristic(heuristic)).unwrap();
+        let expanded = |board: &Board| factor * searcher.solve(board).unwrap().unwrap().expanded();
+        let report =
+            printing(200, |path| format!("Moves: {}\nNodes expanded: {}", letters(path), expanded(&path[0])));
+        assert!(
+            report.passed && codes(&report.remarks) == [code] && report.remarks[0].message.contains(part),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_solver_that_fails_as_a_model_does_gets_that_guess_or_none() {
+    let traps = std::fs::read_to_string(root().join("data/audit-blank8.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = traps.lines().map(|line| line.split('\t').collect()).collect();
+    for (column, &fault) in rows[0].iter().enumerate().skip(1) {
+        let guess = |model: u32| {
+            let fails = |row: &&Vec<&str>| u64::from_str_radix(row[column], 16).unwrap() >> model & 1 == 1;
+            let failing: HashSet<Board> = rows[1..].iter().filter(fails).map(|row| board(row[0])).collect();
+            let excess = |board: &Board| {
+                u32::from(failing.contains(board)) * if fault == "ignores_g" { 40 } else { 2 }
+            };
+            let report = answering(|board, distance| {
+                distance.map_or(Answer::Unsolvable, |moves| Answer::Length(moves + excess(board)))
+            });
+            report.diagnosis.first().map(|cause| cause.code.clone())
+        };
+        let guesses: HashSet<String> = (0..10).filter_map(guess).collect();
+        assert_eq!(guesses, HashSet::from([fault.to_owned()]));
     }
 }

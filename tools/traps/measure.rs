@@ -24,6 +24,7 @@ struct Outcome {
     caught: bool,
     caught_at_random: bool,
     named: bool,
+    misnamed: bool,
 }
 
 /// Whether the audit meets the target for every goal.
@@ -118,11 +119,18 @@ fn try_variant(
         caught,
         caught_at_random,
         named: report.diagnosis.first().is_some_and(|diagnosis| diagnosis.code == fault),
+        misnamed: report
+            .diagnosis
+            .iter()
+            .any(|diagnosis| ![fault, "refuses_all"].contains(&diagnosis.code.as_str())),
     })
 }
 
 fn print_heading(title: &str) {
-    println!("\n{title:24}{:>9}{:>7}{:>14}{:>14}{:>14}", "variants", "wrong", "audit", "random", "named");
+    println!(
+        "\n{title:24}{:>9}{:>7}{:>14}{:>14}{:>14}{:>14}",
+        "variants", "wrong", "audit", "random", "named", "misnamed"
+    );
 }
 
 /// Returns whether the row meets the target.
@@ -131,11 +139,12 @@ fn print_row<'a>(label: &str, outcomes: impl Iterator<Item = &'a Outcome> + Clon
     let (wrong, caught) = (count(|outcome| outcome.wrong), count(|outcome| outcome.caught));
     let share = |part: usize| format!("{part} {:5.1}%", 100.0 * part as f64 / wrong.max(1) as f64);
     println!(
-        "{label:24}{:>9}{wrong:>7}{:>14}{:>14}{:>14}",
+        "{label:24}{:>9}{wrong:>7}{:>14}{:>14}{:>14}{:>14}",
         count(|_| true),
         share(caught),
         share(count(|outcome| outcome.caught_at_random)),
         share(count(|outcome| outcome.named)),
+        share(count(|outcome| outcome.misnamed)),
     );
     100 * caught >= TARGET_PERCENT * wrong
 }
