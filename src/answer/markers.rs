@@ -45,7 +45,7 @@ pub fn last_enclosed(text: &str, lower: &str) -> Option<Enclosed> {
     in_tags.chain(last_box(lower)).map(enclosed).chain(last_object(text)).max_by_key(|enclosed| enclosed.end)
 }
 
-    // JSON that was written without care turns the first two characters of `\boxed` into a backspace.
+// JSON that was written without care turns the first two characters of `\boxed` into a backspace.
 fn last_box(lower: &str) -> Option<Range<usize>> {
     // JSON that was written without care turns the `` of `oxed` into a backspace.
     let opening = |before: usize| {

@@ -72,8 +72,8 @@ struct Lexer<'a> {
     words: Vec<Word>,
     /// The last word as it was written, other than `the`, if nothing but spaces has come since.
     previous: &'a str,
-    /// How many items of a numbered list have begun.
-    items: u32,
+    /// The number of a list's next item, unless this is no list.
+    next_item: Option<u32>,
     open_brackets: usize,
     /// Whether `→` is a move, and does not just part two.
     arrows_move: bool,
@@ -84,8 +84,13 @@ pub fn words(text: &str, size: Size) -> Option<Vec<Word>> {
     let arrows_move =
         ["↑", "↓", "←", "uparrow", "downarrow", "leftarrow"].iter().any(|arrow| text.contains(arrow))
             || !text.replace("rightarrow", "").contains(char::is_alphanumeric);
+    // `1. 4. 7.` is three tiles, as NumPy prints them.
+    let is_dotted = |number: &str| number.ends_with('.') && number.contains(char::is_numeric);
+    let next_item = (!text.split_whitespace().rev().skip(1).all(is_dotted)
+        || text.contains(char::is_alphabetic))
+    .then_some(1);
     let mut lexer =
-        Lexer { rest: text, size, words: Vec::new(), previous: "", items: 0, open_brackets: 0, arrows_move };
+        Lexer { rest: text, size, words: Vec::new(), previous: "", next_item, open_brackets: 0, arrows_move };
     while let Some(next) = lexer.rest.chars().next() {
         match next {
             '0'..='9' => lexer.number()?,
@@ -179,7 +184,7 @@ impl Lexer<'_> {
     fn number(&mut self) -> Option<()> {
         let before = self.previous;
         let number = self.digits()?;
-        let numbers_an_item = number == self.items + 1
+        let numbers_an_item = Some(number) == self.next_item
             && self.open_brackets == 0
             && self.rest.starts_with(['.', ')', ':'])
             && self.rest[1..].contains(|c: char| c.is_alphanumeric() || !c.is_ascii());
@@ -187,7 +192,7 @@ impl Lexer<'_> {
             self.words.pop_if(|word| *word == Word::SomeTile);
             self.words.push(Word::Tile(number));
         } else if numbers_an_item || before == "step" || before == "move" && self.rest.starts_with(':') {
-            self.items = number;
+            self.next_item = number.checked_add(1);
             self.words.push(Word::Stop);
         } else if self.counted(number).is_none() {
             // A 0 in a list of numbers shows that they are a board.

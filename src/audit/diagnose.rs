@@ -170,15 +170,21 @@ impl Judge<'_> {
     }
 
     fn depth_cap(&self) -> Option<Diagnosis> {
-        let solved = self.with(Verdict::Correct).chain(self.with(Verdict::Longer));
-        let cap = solved.filter_map(|trial| trial.distance).max().filter(|&cap| cap > 3)?;
-        let given_up = self.with(Verdict::WrongSolvability).chain(self.with(Verdict::Unfinished));
-        let given_up: Vec<u32> =
-            given_up.filter_map(|trial| trial.distance).filter(|&distance| distance > 0).collect();
+        /// A search that never backs out of a dead end also solves the boards up to about here.
+        const LEAST_CAP: u32 = 8;
+        let cap = self
+            .with(Verdict::Correct)
+            .filter_map(|trial| trial.distance)
+            .max()
+            .filter(|&cap| cap >= LEAST_CAP)?;
+        let mut faults = self.ordinary().filter(|trial| trial.verdict.is_fault());
+        let gives_up = |trial: &Trial| {
+            trial.distance >= Some(cap) && [Attempt::NoSolution, Attempt::NO_MOVES].contains(&trial.attempt)
+        };
         let message = format!(
             "A guess: the search has a limit on depth or nodes. It gives up on every board past distance {cap}."
         );
-        (given_up.iter().all(|&distance| distance >= cap) && given_up.iter().any(|&distance| distance > cap))
+        (faults.clone().all(gives_up) && faults.any(|trial| trial.distance > Some(cap)))
             .then(|| Diagnosis::new("depth_cap", message))
     }
 

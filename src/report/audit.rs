@@ -48,6 +48,7 @@ impl AuditReport {
 
     pub(super) fn facts(&self, wrong: &Counterexample) -> Vec<(&'static str, String)> {
         let with_length = |text: &str, length: Option<u32>| match length {
+            Some(0) if text.is_empty() => "no moves".into(),
             Some(length) if text != length.to_string() => format!("{text} ({})", counted(length, "move")),
             _ if text.is_empty() => "(nothing)".into(),
             _ => text.into(),
