@@ -1,1 +1,87 @@
-fn main() {}
+//! The lengths and times of fast solutions, on one core.
+//!
+//! ```text
+//! cargo bench --bench large                 # every group
+//! cargo bench --bench large -- uniform      # or korf-felner, deepcubea
+//! ```
+//!
+//! `TAQUIN_KORF_FELNER` and `TAQUIN_DEEPCUBEA` may name tables of those boards for the blank-first goal,
+//! with the columns `board` and `optimal`, or `board` and `deepcubea_length`. Without them it takes
+//! seeded boards, and compares them with Manhattan distance.
+
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::{Target, duration, is_wanted, report, seconds};
+use taquin::{Board, Goal, Scramble, Search, Size, Solver};
+
+/// Boards, each with the length to compare it with.
+type Cases = Vec<(Board, u32)>;
+
+fn main() {
+    let fast = Search::default().fast();
+    if is_wanted("korf-felner") {
+        match published("TAQUIN_KORF_FELNER", "optimal") {
+            Some(cases) => measure("Korf and Felner's 50, % over optimal", &cases, &fast, percent_over, 2.0),
+            None => measure("uniform 5x5, times Manhattan", &uniform(5, 50), &fast, ratio, 1.38),
+        }
+    }
+    if is_wanted("uniform") {
+        for (side, count, most) in [(6, 50, 1.45), (7, 50, 1.5), (10, 30, 1.8), (16, 20, 2.5)] {
+            measure(&format!("uniform {side}x{side}, times Manhattan"), &uniform(side, count), &fast, ratio, most);
+        }
+    }
+    if let Some(all) = published("TAQUIN_DEEPCUBEA", "deepcubea_length").filter(|_| is_wanted("deepcubea")) {
+        for (side, width, most) in [(5, 50_000, 0.5), (6, 30_000, 4.0), (7, 20_000, 10.0)] {
+            let cases: Cases = all.iter().filter(|(board, _)| board.size().rows() == side).cloned().collect();
+            let work = format!("DeepCubeA's {side}x{side}, width {width}, % over it");
+            measure(&work, &cases, &Search::default().width(width), percent_over, most);
+        }
+    }
+}
+
+fn ratio(ours: f64, theirs: f64) -> f64 {
+    ours / theirs
+}
+
+fn percent_over(ours: f64, theirs: f64) -> f64 {
+    100.0 * (ours / theirs - 1.0)
+}
+
+fn solver(size: Size) -> Solver {
+    Solver::new(Goal::BlankFirst.board(size).unwrap())
+}
+
+/// Every solution is replayed.
+fn measure(work: &str, cases: &Cases, search: &Search, figure: fn(f64, f64) -> f64, most: f64) {
+    let solver = solver(cases[0].0.size());
+    let (searcher, mut solutions) = (solver.searcher(search).unwrap(), Vec::new());
+    let time = seconds(|| solutions.extend(cases.iter().map(|(board, _)| searcher.solve(board).unwrap().unwrap())));
+    assert!(solutions.iter().all(|solution| solution.path().last().as_ref() == Some(solver.goal())));
+    let count = cases.len() as f64;
+    let ours = solutions.iter().map(|solution| solution.moves().len()).sum::<usize>() as f64 / count;
+    let theirs = f64::from(cases.iter().map(|(_, length)| length).sum::<u32>()) / count;
+    let detail = format!("{ours:.2} moves against {theirs:.2}, {} a board", duration(time / count));
+    report(work, figure(ours, theirs), Target::AtMost(most), &detail);
+}
+
+/// Seeded boards, with their Manhattan distances.
+fn uniform(side: usize, count: usize) -> Cases {
+    let boards = solver(Size::new(side, side).unwrap()).scramble(&Scramble::default().count(count).seed(2024));
+    let steps = |(cell, &tile): (usize, &u8)| match usize::from(tile) {
+        0 => 0,
+        home => ((cell / side).abs_diff(home / side) + (cell % side).abs_diff(home % side)) as u32,
+    };
+    boards.unwrap().into_iter().map(|board| (board.clone(), board.tiles().iter().enumerate().map(steps).sum())).collect()
+}
+
+/// The boards of the table that an environment variable names, with the lengths in one of its columns.
+fn published(variable: &str, column: &str) -> Option<Cases> {
+    let text = std::fs::read_to_string(std::env::var_os(variable)?).expect("the file can be read");
+    let mut rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let header = rows.next()?;
+    let [board, length] =
+        ["board", column].map(|name| header.iter().position(|&title| title == name).expect("it has the column"));
+    Some(rows.map(|row| (row[board].parse().unwrap(), row[length].parse().unwrap())).collect())
+}

@@ -58,12 +58,13 @@ impl Pictures {
 }
 
 /// The start, the moves and their number, whether they are optimal, the nodes expanded and
-/// generated, the pictures, and the peak of the frontier.
-pub type Found = (Tiles, String, usize, bool, u64, u64, Pictures, u64);
+/// generated, the pictures, the peak of the frontier, and the lower bound.
+pub type Found = (Tiles, String, usize, bool, u64, u64, Pictures, u64, Option<u32>);
 
 pub fn found(solution: Solution, notation: Notation) -> Found {
     let (start, moves) = (solution.start(), solution.moves());
     let (expanded, generated, peak) = (solution.expanded(), solution.generated(), solution.peak_frontier());
+    let lower_bound = solution.lower_bound();
     (
         tiles(start),
         notation.write(start, moves),
@@ -73,6 +74,7 @@ pub fn found(solution: Solution, notation: Notation) -> Found {
         generated,
         Pictures(solution),
         peak,
+        lower_bound,
     )
 }
 
@@ -96,14 +98,34 @@ pub fn solve(
 
 /// The result as JSON, and as text.
 #[pyfunction]
-pub fn hint(py: Python, board: &str, settings: Settings) -> PyResult<Option<(String, String)>> {
-    let (board, session) = settings.read(board)?;
-    Ok(session.run(py, |solver| solver.hint(&board))?.map(|hint| {
+pub fn hint(
+    py: Python,
+    board: &str,
+    settings: Settings,
+    options: Option<Options>,
+    plan: &str,
+) -> PyResult<Option<(String, String)>> {
+    let ((board, session), search) =
+        (settings.read(board)?, options.as_ref().map(Options::search).transpose()?);
+    let hint = session.run(py, |solver| match &search {
+        None => solver.hint(&board),
+        Some(search) => {
+            solver.searcher(search)?.hint(&board, &Notation::Blank.read_solution(plan, solver.goal())?)
+        }
+    })?;
+    Ok(hint.map(|hint| {
         let rated = hint.moves.iter().map(|choice| {
             let letter = Notation::Blank.write(&board, &[choice.direction]);
             json!({ "move": letter, "tile": choice.tile, "distance": choice.distance, "optimal": choice.optimal })
         });
-        let fields = json!({ "distance": hint.distance, "solutions": hint.solutions, "moves": Vec::from_iter(rated) });
+        let fields = json!({
+            "distance": hint.distance,
+            "solutions": hint.solutions,
+            "moves": Vec::from_iter(rated),
+            "exact": hint.exact,
+            "lower_bound": hint.lower_bound,
+            "plan": Notation::Blank.write(&board, &hint.plan),
+        });
         (fields.to_string(), hint.to_string())
     }))
 }

@@ -25,6 +25,8 @@ pub struct Options {
     ties: Option<String>,
     #[pyo3(default)]
     max_nodes: Option<usize>,
+    #[pyo3(default)]
+    width: Option<usize>,
 }
 
 impl Options {
@@ -34,6 +36,7 @@ impl Options {
         }
         let mut search = set(Search::default(), self.weight, Search::weight);
         search = set(search, self.max_nodes, Search::max_nodes);
+        search = set(search, self.width, Search::width);
         search = set(search, self.algorithm.as_deref().map(parse).transpose()?, Search::algorithm);
         search = set(search, self.heuristic.as_deref().map(parse).transpose()?, Search::heuristic);
         search = set(search, self.order.as_deref().map(parse).transpose()?, Search::order);

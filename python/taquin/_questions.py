@@ -34,6 +34,14 @@ def search_options(max_nodes: int | None, weight: float = 1.0, **names: str | No
     return options
 
 
+def fast_options(fast: bool, width: int | None, algorithm: str | None = None) -> dict[str, Any]:
+    if not fast and width is None:
+        return {}
+    if algorithm not in (None, "beam"):
+        raise ValueError(f"fast= and width= search by beam, so leave out algorithm={algorithm!r}")
+    return {"algorithm": "beam", "width": None if width is None else whole("width", width)}
+
+
 def solve(
     board: BoardLike,
     *,
@@ -46,6 +54,8 @@ def solve(
     order: str | None = None,
     ties: str | None = None,
     max_nodes: int | None = None,
+    fast: bool = False,
+    width: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solution | None:
     """An optimal solution, or None if the board is unsolvable.
@@ -54,10 +64,13 @@ def solve(
     "idastar", "bfs", "dfs", "ids", "ucs" or "greedy", and `heuristic` a built-in one. A `weight` above 1
     is faster, and at most that many times optimal. `order`, such as "LRUD", is the order in which moves
     are tried, and `ties` is "last", "first" or "deepest". `max_nodes` limits the nodes in memory.
+
+    `fast` answers any solvable board at once, though perhaps not in the fewest moves. So does a `width`:
+    a wider search is slower and finds shorter solutions, the same on every machine.
     """
     options = search_options(
         max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties
-    )
+    ) | fast_options(fast, width, algorithm)
     found = _core.solve(text(board), settings(goal, size, timeout), notation, options or None)
     return None if found is None else solution_of(found)
 
@@ -67,10 +80,18 @@ def hint(
     *,
     goal: BoardLike = DEFAULT_GOAL,
     size: SizeLike | None = None,
+    fast: bool = False,
+    width: int | None = None,
+    plan: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hint | None:
-    """What each legal move leaves, or None if the board is unsolvable."""
-    found = _core.hint(text(board), settings(goal, size, timeout))
+    """What each legal move leaves, or None if the board is unsolvable.
+
+    With `fast`, `width` or `plan` it answers any board at once, as `solve` does. Pass the last hint's
+    `plan`, so that following the hints always reaches the goal.
+    """
+    options = fast_options(fast or plan is not None, width)
+    found = _core.hint(text(board), settings(goal, size, timeout), options or None, plan or "")
     if found is None:
         return None
     fields = json.loads(found[0])

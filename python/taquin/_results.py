@@ -56,6 +56,8 @@ class Solution:
     _pictures: _core.Pictures | Drawn = field(repr=False, compare=False)
     peak_frontier: int = 0
     """The most nodes that waited to be expanded at one time."""
+    lower_bound: int | None = None
+    """No solution is shorter than this. An optimal or a fast search proves one."""
 
     @property
     def path(self) -> list[Board]:
@@ -85,8 +87,17 @@ class HintMove:
 
 @dataclass(frozen=True)
 class Hint(Printed):
-    """A board's distance, how many optimal solutions it has, and its legal moves."""
+    """A board's distance, how many optimal solutions it has, and its legal moves.
+
+    Unless it is `exact`, each distance is the length of a known solution, and so may be too high, and
+    only what is proved is called optimal.
+    """
 
     distance: int
     solutions: int
     moves: list[HintMove]
+    exact: bool = True
+    lower_bound: int = 0
+    """No solution is shorter than this."""
+    plan: str = ""
+    """The blank's moves in a solution of length `distance`. The first is the move to make."""

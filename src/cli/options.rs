@@ -126,7 +126,7 @@ pub struct NotationFlag {
 
 #[derive(Args)]
 pub struct SearchFlags {
-    /// astar, idastar, bfs, dfs, ids, ucs or greedy [default: the fastest optimal one]
+    /// astar, idastar, bfs, dfs, ids, ucs, greedy or beam [default: the fastest optimal one]
     #[arg(long, value_name = "NAME")]
     algorithm: Option<Algorithm>,
     /// table, zero, misplaced (or hamming), gaschnig, euclidean, manhattan, linear-conflict,

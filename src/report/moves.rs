@@ -27,7 +27,11 @@ const MOST_DRAWN: usize = 500;
 impl Solution {
     fn headline(&self, notation: Notation) -> String {
         let length = counted(self.moves().len() as u64, "move");
-        let promise = if self.is_optimal() { "optimal" } else { "perhaps not optimal" };
+        let promise = match self.lower_bound() {
+            _ if self.is_optimal() => "optimal".to_owned(),
+            Some(least) => format!("perhaps not optimal (the distance is at least {least})"),
+            None => "perhaps not optimal".to_owned(),
+        };
         match notation.write(self.start(), self.moves()) {
             moves if moves.is_empty() => format!("{length}: already solved"),
             moves => format!("{length}, {promise}, as {}: {moves}", notation.meaning()),
@@ -79,21 +83,29 @@ impl HintMove {
 
 impl Hint {
     pub(crate) fn listed(&self, notation: Notation) -> String {
+        let leaves = if self.exact { "leaves" } else { "leaves at most" };
+        let remark = |choice: &HintMove| match choice.distance < self.distance {
+            true if choice.optimal => "optimal",
+            true => "best found",
+            false => "",
+        };
         let row = |choice: &HintMove| {
             vec![
                 format!("  {}", choice.written(notation)),
                 format!("slides tile {}", choice.tile),
-                format!("leaves {}", choice.distance),
-                if choice.optimal { "optimal" } else { "" }.to_owned(),
+                format!("{leaves} {}", choice.distance),
+                remark(choice).to_owned(),
             ]
         };
-        format!(
-            "distance {}, with {}; moves are {}\n{}",
-            self.distance,
-            counted(self.solutions, "optimal solution"),
-            notation.meaning(),
-            table(&self.moves.iter().map(row).collect::<Vec<_>>(), 4)
-        )
+        let (Hint { distance, lower_bound, .. }, meaning) = (self, notation.meaning());
+        let moves = table(&self.moves.iter().map(row).collect::<Vec<_>>(), 4);
+        if self.exact {
+            let solutions = counted(self.solutions, "optimal solution");
+            return format!("distance {distance}, with {solutions}; moves are {meaning}\n{moves}");
+        }
+        let least = if lower_bound < distance { format!("{lower_bound} to ") } else { String::new() };
+        let plan = notation.write(&self.board, &self.plan);
+        format!("distance {least}{distance}; moves are {meaning}\n{moves}plan: {plan}\n")
     }
 }
 

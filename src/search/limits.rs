@@ -18,6 +18,8 @@ pub(crate) struct Limits<'a> {
     fixed_lower_bound: Option<u32>,
     /// The most nodes that a best-first search may hold, if not as many as fit.
     pub max_nodes: Option<usize>,
+    /// The most expansions of a search that is too brief to time or report.
+    pub max_expanded: Option<u64>,
 }
 
 impl<'a> Limits<'a> {
@@ -29,7 +31,15 @@ impl<'a> Limits<'a> {
     pub fn start(control: &'a Control, timeout: Option<Duration>, max_nodes: Option<usize>) -> Limits<'a> {
         let started = if timeout.is_some() { OnceLock::from(Instant::now()) } else { OnceLock::new() };
         let interval_mask = Limits::INTERVAL - 1;
-        Limits { control, timeout, started, interval_mask, fixed_lower_bound: None, max_nodes }
+        Limits {
+            control,
+            timeout,
+            started,
+            interval_mask,
+            fixed_lower_bound: None,
+            max_nodes,
+            max_expanded: None,
+        }
     }
 
     /// For searches whose every step may be slow.
@@ -59,8 +69,12 @@ impl<'a> Limits<'a> {
     /// The same, and tells the monitor of a search that is running long.
     #[cold]
     pub fn check_and_report(&self, f: u32, expanded: u64) -> Result<()> {
-        if self.elapsed() >= Duration::from_millis(500) {
-            self.control.monitor.searching(self.fixed_lower_bound.unwrap_or(f), expanded);
+        match self.max_expanded {
+            Some(most) if expanded >= most => return Err(self.reached(Limit::Nodes, f)),
+            None if self.elapsed() >= Duration::from_millis(500) => {
+                self.control.monitor.searching(self.fixed_lower_bound.unwrap_or(f), expanded);
+            }
+            _ => {}
         }
         self.check(f)
     }

@@ -2,11 +2,13 @@
 //!
 //! [`best_first`] is one loop, which its [`frontier`] makes breadth-first, depth-first,
 //! uniform-cost, greedy or A*. [`idastar`] is IDA* and iterative deepening, and its [`scheduler`]
-//! shares out the work. An [`Observer`] hears each step of either.
+//! shares out the work. An [`Observer`] hears each step of either. [`beam`] gives up the
+//! shortest solution to answer any board quickly.
 //!
 //! A board is *expanded* when its successors are made, and each successor is *generated*.
 //! The goal is not expanded, and the move that undoes the last one is never generated.
 
+pub mod beam;
 pub mod best_first;
 pub mod closed;
 pub mod frontier;

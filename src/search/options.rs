@@ -7,7 +7,8 @@ use crate::{
     error::{bad_input, excerpt},
 };
 
-/// A search algorithm. Parses from and displays as `astar`, `idastar`, `bfs`, `dfs`, `ids`, `ucs` or `greedy`.
+/// A search algorithm. Parses from and displays as `astar`, `idastar`, `bfs`, `dfs`, `ids`, `ucs`,
+/// `greedy` or `beam`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -25,10 +26,12 @@ pub enum Algorithm {
     UniformCost,
     /// Greedy best-first search, which expands the least h first. It is quick, and seldom optimal.
     Greedy,
+    /// Beam search, which keeps only the most promising boards of each depth. See [`Search::fast`].
+    Beam,
 }
 
 /// The first name of each is the one that it displays as.
-const ALGORITHMS: [(Algorithm, &[&str]); 7] = [
+const ALGORITHMS: [(Algorithm, &[&str]); 8] = [
     (Algorithm::AStar, &["astar", "a*", "a-star"]),
     (Algorithm::IdaStar, &["idastar", "ida*", "ida-star"]),
     (Algorithm::BreadthFirst, &["bfs", "breadth-first"]),
@@ -36,6 +39,7 @@ const ALGORITHMS: [(Algorithm, &[&str]); 7] = [
     (Algorithm::IterativeDeepening, &["ids", "iddfs", "iterative-deepening"]),
     (Algorithm::UniformCost, &["ucs", "uniform-cost", "dijkstra"]),
     (Algorithm::Greedy, &["greedy", "gbfs"]),
+    (Algorithm::Beam, &["beam", "beam-search"]),
 ];
 
 impl Algorithm {
@@ -161,11 +165,23 @@ pub struct Search {
     pub(crate) max_nodes: Option<usize>,
     pub(crate) order: Option<Order>,
     pub(crate) ties: Option<Ties>,
+    pub(crate) width: Option<usize>,
+    /// Ends IDA* after about this many expansions, with no look at the clock.
+    pub(crate) max_expanded: Option<u64>,
 }
 
 impl Default for Search {
     fn default() -> Search {
-        Search { algorithm: None, heuristic: None, weight: 1.0, max_nodes: None, order: None, ties: None }
+        Search {
+            algorithm: None,
+            heuristic: None,
+            weight: 1.0,
+            max_nodes: None,
+            order: None,
+            ties: None,
+            width: None,
+            max_expanded: None,
+        }
     }
 }
 
@@ -202,12 +218,41 @@ impl Search {
         Search { ties: Some(ties), ..self }
     }
 
+    /// Solves any solvable board at once, though perhaps not in the fewest moves. It builds no tables
+    /// and has no time limit.
+    ///
+    /// It gives an optimal solution where that is as quick, and otherwise that of [`Algorithm::Beam`].
+    ///
+    /// ```
+    /// use taquin::{Goal, Search, Size, Solver};
+    ///
+    /// let solver = Solver::new(Goal::BlankLast.board(Size::new(5, 5)?)?);
+    /// let board = Goal::BlankFirst.board(Size::new(5, 5)?)?;
+    /// let solution = solver.searcher(&Search::default().fast())?.solve(&board)?.unwrap();
+    /// assert_eq!(solution.path().last().as_ref(), Some(solver.goal()));
+    /// assert!(solution.lower_bound() <= Some(solution.moves().len() as u32));
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn fast(self) -> Search {
+        self.algorithm(Algorithm::Beam)
+    }
+
+    /// A [`fast`](Search::fast) search that keeps this many boards of each depth. A wider one takes
+    /// longer and finds shorter solutions, and the result is the same on every machine.
+    /// The default takes about a tenth of a second, and a width that needs over 2 GB is refused.
+    pub fn width(self, width: usize) -> Search {
+        Search { width: Some(width), algorithm: self.algorithm.or(Some(Algorithm::Beam)), ..self }
+    }
+
     /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
     pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
+        let is_beam = algorithm == Algorithm::Beam;
         let options = [
             ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
             ("weight", self.weight != 1.0 && !algorithm.takes_weight()),
-            ("max_nodes", self.max_nodes.is_some() && algorithm.deepens()),
+            ("max_nodes", self.max_nodes.is_some() && (algorithm.deepens() || is_beam)),
+            ("order", self.order.is_some() && is_beam),
+            ("width", self.width.is_some() && !is_beam),
             ("ties", self.ties.is_some() && !algorithm.has_ties()),
         ];
         options.into_iter().filter(|&(_, ignored)| ignored).map(|(name, _)| name).collect()

@@ -216,7 +216,8 @@ impl Searcher {
 
     /// Starts the clock.
     pub(crate) fn limits(&self, start_estimate: impl FnOnce() -> u32) -> Limits<'_> {
-        let limits = Limits::start(&self.control, self.timeout, self.search.max_nodes);
+        let mut limits = Limits::start(&self.control, self.timeout, self.search.max_nodes);
+        limits.max_expanded = self.search.max_expanded;
         match &self.prepared {
             _ if self.is_optimal() => limits,
             // The user's values prove nothing.

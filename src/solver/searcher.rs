@@ -4,6 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use super::{
     Solution, Solver, check_size,
+    fast::Fast,
     jobs::{Estimates, Run, Wanted},
 };
 use crate::{
@@ -42,6 +43,7 @@ pub struct Searcher {
     pub(super) weight: Weight,
     pub(super) control: Control,
     pub(super) timeout: Option<Duration>,
+    pub(super) fast: Option<Box<Fast>>,
     optimal: bool,
 }
 
@@ -78,6 +80,9 @@ impl Searcher {
             // The user's function is called on the user's thread.
             control.threads = std::num::NonZero::new(1);
         }
+        let fast = (algorithm == Algorithm::Beam)
+            .then(|| Fast::new(solver, search.width).map(Box::new))
+            .transpose()?;
         let exact = || solver.exact().cloned();
         Ok(Searcher {
             goal: solver.goal.clone(),
@@ -89,7 +94,8 @@ impl Searcher {
             prepared: Prepared::new(&heuristic, frame, exact, &solver.tables, &solver.control)?,
             optimal: weight == Weight::ONE
                 && heuristic.is_built_in()
-                && !matches!(algorithm, Algorithm::DepthFirst | Algorithm::Greedy),
+                && !matches!(algorithm, Algorithm::DepthFirst | Algorithm::Greedy | Algorithm::Beam),
+            fast,
             heuristic,
             weight,
             control,
@@ -114,6 +120,14 @@ impl Searcher {
 
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        match &self.fast {
+            Some(fast) => fast.solve(board),
+            None => self.solve_exactly(board),
+        }
+    }
+
+    #[inline]
+    pub(super) fn solve_exactly(&self, board: &Board) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
         let found = match self.follow_table(board)? {
             Some(found) if self.algorithm == Algorithm::AStar && self.ties() == Ties::Last => Some(found),
@@ -156,6 +170,10 @@ impl Searcher {
         self.prepared = Prepared::recorded(self.frame.class(), ranking, values);
     }
 
+    pub(crate) fn goal(&self) -> &Board {
+        &self.goal
+    }
+
     pub(crate) fn ties(&self) -> Ties {
         self.search.ties.unwrap_or_default()
     }
@@ -166,6 +184,14 @@ impl Searcher {
     }
 
     pub(super) fn solution(&self, board: &Board, moves: Vec<Move>, counters: Counters) -> Solution {
-        Solution { start: board.clone(), moves, optimal: self.optimal, counters }
+        let lower_bound = self.optimal.then_some(moves.len() as u32);
+        Solution {
+            start: board.clone(),
+            moves,
+            optimal: self.optimal,
+            lower_bound,
+            is_by_beam: false,
+            counters,
+        }
     }
 }

@@ -6,6 +6,8 @@ pub struct Solution {
     pub(super) start: Board,
     pub(super) moves: Vec<Move>,
     pub(super) optimal: bool,
+    pub(super) lower_bound: Option<u32>,
+    pub(super) is_by_beam: bool,
     pub(super) counters: Counters,
 }
 
@@ -28,6 +30,11 @@ impl Solution {
     /// Whether the search guarantees that no solution is shorter.
     pub fn is_optimal(&self) -> bool {
         self.optimal
+    }
+
+    /// No solution is shorter than this. An optimal or a [`fast`](crate::Search::fast) search proves one.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.lower_bound
     }
 
     /// How many boards had their successors made. The goal is not one of them.

@@ -152,6 +152,11 @@ impl Searcher {
 
     fn observe(&self, board: &Board, sink: StepSink) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
+        if self.fast.is_some() {
+            return Err(crate::error::bad_input!(
+                "a beam search has no single steps to show; choose another algorithm"
+            ));
+        }
         self.follow_table(board)?;
         let wanted = Wanted::Steps(StepSink { each: sink.each, most: sink.most });
         let found = Run { searcher: self, board, wanted }.start()?;

@@ -2,8 +2,9 @@ use std::ffi::OsString;
 
 use serde_json::json;
 
+use super::solve::FastFlags;
 use crate::{
-    Hint, HintMove, Notation, Result,
+    Hint, HintMove, Notation, Result, Search,
     cli::{
         Exit,
         batch::{BatchFlags, Case, Question},
@@ -16,11 +17,17 @@ use crate::{
 #[command(after_help = "\
 Examples:
   taquin hint 123406758
-  taquin hint 867254301 --notation number --format json")]
+  taquin hint 867254301 --notation number --format json
+  taquin hint board.txt --fast --plan ULLDRU")]
 pub struct Flags {
     /// Boards, or files of boards; with none or `-`, standard input
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
     boards: Vec<OsString>,
+    #[command(flatten)]
+    fast: FastFlags,
+    /// --fast, given the last hint's plan, so that following the hints always reaches the goal
+    #[arg(long, value_name = "MOVES")]
+    plan: Option<String>,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -29,16 +36,27 @@ pub struct Flags {
 
 impl Flags {
     pub fn run(self) -> Result<Exit> {
-        self.batch.run(&self, self.batch.sources("hint", &self.boards)?)
+        let fast =
+            self.fast.search(Search::default()).or(self.plan.as_ref().map(|_| Search::default().fast()));
+        self.batch.run(&Hints { flags: &self, fast }, self.batch.sources("hint", &self.boards)?)
     }
 }
 
-impl Question for Flags {
+struct Hints<'a> {
+    flags: &'a Flags,
+    fast: Option<Search>,
+}
+
+impl Question for Hints<'_> {
     type Answer = Option<Hint>;
-    const FIELDS: &[&str] = &["board", "solvable", "distance", "solutions", "moves", "notation"];
+    const FIELDS: &'static [&'static str] =
+        &["board", "solvable", "distance", "solutions", "moves", "notation", "exact", "plan"];
 
     fn answer(&self, case: &Case) -> Result<Option<Hint>> {
-        case.solver().hint(case.board)
+        let Some(search) = &self.fast else { return case.solver().hint(case.board) };
+        let last_plan = self.flags.plan.as_deref().unwrap_or_default();
+        case.searcher(search)?
+            .hint(case.board, &case.notation.read_solution(last_plan, case.solver().goal())?)
     }
 
     fn exit(hint: &Option<Hint>) -> Exit {
@@ -59,11 +77,17 @@ impl Question for Flags {
             .with("solvable", hint.is_some())
             .with("distance", hint.as_ref().map(|hint| hint.distance))
             .with("solutions", hint.as_ref().map_or(0, |hint| hint.solutions))
-            .with("moves", Vec::from_iter(hint.iter().flat_map(|hint| &hint.moves).map(rated)));
-        vec![row.with("notation", case.notation.to_string())]
+            .with("moves", Vec::from_iter(hint.iter().flat_map(|hint| &hint.moves).map(rated)))
+            .with("notation", case.notation.to_string())
+            .with("exact", hint.as_ref().is_none_or(|hint| hint.exact))
+            .with("plan", hint.as_ref().map(|hint| case.notation.write(case.board, &hint.plan)));
+        match hint.as_ref().filter(|_| self.fast.is_some()) {
+            Some(hint) => vec![row.with("lower_bound", hint.lower_bound)],
+            None => vec![row],
+        }
     }
 
     fn notation_flag(&self) -> Option<Notation> {
-        self.notation.notation
+        self.flags.notation.notation
     }
 }

@@ -1,6 +1,6 @@
 mod steps;
 
-use std::{ffi::OsString, ops::ControlFlow, sync::Once};
+use std::{ffi::OsString, num::NonZero, ops::ControlFlow, sync::Once};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -25,6 +25,7 @@ The default is the fastest optimal search for the size.
 Examples:
   taquin solve 867254301
   taquin solve 867254301 --heuristic manhattan --format json
+  taquin scramble --size 10x10 | taquin solve --fast --brief
   taquin solve 123406758 --algorithm bfs --order LRUD --trace
   taquin solve 283164705 --goal spiral --heuristic misplaced --tree tree.svg
   taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --brief --notation number")]
@@ -34,6 +35,8 @@ pub struct Flags {
     boards: Vec<OsString>,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    fast: FastFlags,
     /// The most nodes that a search may hold [default: what fits in 2 GB]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
@@ -51,6 +54,26 @@ pub struct Flags {
     notation: NotationFlag,
 }
 
+#[derive(clap::Args)]
+pub struct FastFlags {
+    /// Answer any solvable board at once, though perhaps not in the fewest moves
+    #[arg(long)]
+    fast: bool,
+    /// --fast with this effort: wider is slower and finds shorter solutions, the same on every machine
+    #[arg(long, value_name = "N")]
+    width: Option<NonZero<usize>>,
+}
+
+impl FastFlags {
+    /// `None` if neither flag was given.
+    pub fn search(&self, search: Search) -> Option<Search> {
+        match self.width {
+            Some(width) => Some(search.fast().width(width.get())),
+            None => self.fast.then(|| search.fast()),
+        }
+    }
+}
+
 struct Solve<'a> {
     flags: &'a Flags,
     search: Search,
@@ -62,7 +85,17 @@ struct Solve<'a> {
 impl Flags {
     pub fn run(self) -> Result<Exit> {
         let mut search = self.search.search(self.max_nodes)?;
-        if self.all && search.weight > 1.0 {
+        if let Some(fast) = self.fast.search(search.clone()) {
+            if let Some(other) = search.algorithm.filter(|&other| other != Algorithm::Beam) {
+                return Err(bad_input!(
+                    "--fast and --width search by beam, so leave out --algorithm {other}"
+                ));
+            }
+            search = fast;
+        }
+        if self.all && search.algorithm == Some(Algorithm::Beam) {
+            return Err(bad_input!("--all lists optimal solutions, which --fast does not promise"));
+        } else if self.all && search.weight > 1.0 {
             return Err(bad_input!("--all lists optimal solutions, which --weight does not promise"));
         } else if self.all && !search.algorithm.is_some_and(Algorithm::deepens) {
             if let Some(other) = search.algorithm.replace(Algorithm::IdaStar) {
@@ -82,9 +115,8 @@ impl Flags {
 }
 
 impl Solve<'_> {
-    /// For a board that was searched.
-    fn searcher<'c>(&self, case: &'c Case) -> Option<&'c Searcher> {
-        case.searcher(&self.search).ok()
+    fn source_of<'c>(&self, case: &'c Case, solution: &Solution) -> Option<&'c Searcher> {
+        Some(case.searcher(&self.search).ok()?.source_of(solution))
     }
 
     fn drawn(&self, case: &Case, solution: &Solution) -> String {
@@ -93,7 +125,7 @@ impl Solve<'_> {
             let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
             text = text.replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"));
         }
-        let method = self.searcher(case).map(Searcher::method).unwrap_or_default();
+        let method = self.source_of(case, solution).map(Searcher::method).unwrap_or_default();
         let (expanded, generated) = (grouped(solution.expanded()), grouped(solution.generated()));
         let frontier = grouped(solution.peak_frontier());
         format!("{text}{method}: {expanded} expanded, {generated} generated, peak frontier {frontier}")
@@ -161,9 +193,10 @@ impl Question for Solve<'_> {
 
     fn rows(&self, case: &Case, solutions: &Vec<Solution>) -> Vec<Row> {
         let row = |solution: Option<&Solution>| {
-            let searcher = solution.and_then(|_| self.searcher(case));
+            let searcher = solution.and_then(|found| self.source_of(case, found));
             let informed = searcher.filter(|searcher| searcher.algorithm().is_informed());
-            case.row()
+            let row = case
+                .row()
                 .with("solvable", solution.is_some())
                 .with("length", solution.map(|found| found.moves().len()))
                 .with("moves", solution.map(|found| case.notation.write(case.board, found.moves())))
@@ -177,7 +210,11 @@ impl Question for Solve<'_> {
                 .with("heuristic", informed.map(|searcher| searcher.heuristic().to_string()))
                 .with("expanded", solution.map_or(0, Solution::expanded))
                 .with("generated", solution.map_or(0, Solution::generated))
-                .with("peak_frontier", solution.map_or(0, Solution::peak_frontier))
+                .with("peak_frontier", solution.map_or(0, Solution::peak_frontier));
+            match solution.filter(|_| self.search.algorithm == Some(Algorithm::Beam)) {
+                Some(found) => row.with("lower_bound", found.lower_bound()),
+                None => row,
+            }
         };
         if solutions.is_empty() { vec![row(None)] } else { solutions.iter().map(Some).map(row).collect() }
     }
@@ -187,6 +224,10 @@ impl Question for Solve<'_> {
         self.writes_while_answering()
             || algorithm.is_some_and(|algorithm| !algorithm.takes_weight())
             || heuristic.as_ref().is_some_and(|heuristic| !matches!(heuristic, crate::Heuristic::Table))
+    }
+
+    fn search(&self) -> Option<&Search> {
+        Some(&self.search)
     }
 
     fn writes_while_answering(&self) -> bool {

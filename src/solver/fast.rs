@@ -1,0 +1,88 @@
+//! [`Search::fast`]: a brief try for an optimal solution, and then the beam.
+
+use super::{Searcher, Solution, Solver};
+use crate::{
+    Algorithm, Board, Error, Heuristic, Result, Search,
+    monitor::Control,
+    search::beam::{self, Width},
+    state::Packed,
+};
+
+/// Expansions for the optimal search: with pattern databases about the beam's time, as they
+/// nearly always finish, and otherwise a small part of it.
+const PATTERN_EXPANSIONS: u64 = 1 << 21;
+const PLAIN_EXPANSIONS: u64 = 1 << 15;
+/// Exact tables up to this size are made in a moment, so every machine has them.
+const MOST_CELLS_OF_SMALL_TABLE: usize = 10;
+
+pub(super) struct Fast {
+    optimal: Searcher,
+    width: Width,
+}
+
+impl Fast {
+    pub fn new(solver: &Solver, width: Option<usize>) -> Result<Fast> {
+        let (size, cells) = (solver.goal.size(), solver.goal.size().cells());
+        // With a width the result must repeat anywhere, so it cannot depend on what has been built.
+        let may_use_files = width.is_none() && cells <= Packed::MAX_CELLS;
+        let width = width.map_or(Ok(Width::usual(size)), |width| Width::new(width, size))?;
+        let briefly = |heuristic, expansions| Search {
+            max_expanded: Some(expansions),
+            ..Search::default().algorithm(Algorithm::IdaStar).heuristic(heuristic)
+        };
+        let search =
+            if (cells <= MOST_CELLS_OF_SMALL_TABLE || may_use_files) && solver.exact_if_built()?.is_some() {
+                Search::default()
+            } else if may_use_files && solver.has_pattern_tables() {
+                briefly(Heuristic::Pattern, PATTERN_EXPANSIONS)
+            } else {
+                briefly(Heuristic::LinearConflict, PLAIN_EXPANSIONS)
+            };
+        let mut optimal = solver.searcher(&search)?;
+        (optimal.timeout, optimal.control.threads) = (None, std::num::NonZero::new(1));
+        Ok(Fast { optimal, width })
+    }
+
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        match self.optimal.solve_exactly(board) {
+            Err(Error::Limit { lower_bound, .. }) => {
+                by_beam(board, &self.optimal.goal, self.width, lower_bound, &self.optimal.control).map(Some)
+            }
+            solved => solved,
+        }
+    }
+}
+
+impl Solver {
+    /// Some solution of a solvable board, within about 10 ms.
+    #[allow(dead_code)]
+    pub(crate) fn quick_solution(&self, board: &Board) -> Result<Solution> {
+        by_beam(board, &self.goal, Width::quick(board.size()), 0, &self.control)
+    }
+}
+
+impl Searcher {
+    /// The search that found one of this searcher's solutions.
+    pub(crate) fn source_of(&self, solution: &Solution) -> &Searcher {
+        self.fast.as_ref().filter(|_| !solution.is_by_beam).map_or(self, |fast| &fast.optimal)
+    }
+}
+
+pub(super) fn by_beam(
+    board: &Board,
+    goal: &Board,
+    width: Width,
+    lower_bound: u32,
+    control: &Control,
+) -> Result<Solution> {
+    let (moves, counters) = beam::solve(board, goal, width, control)?;
+    let optimal = moves.len() == lower_bound as usize;
+    Ok(Solution {
+        start: board.clone(),
+        moves,
+        optimal,
+        lower_bound: Some(lower_bound),
+        is_by_beam: true,
+        counters,
+    })
+}
