@@ -29,7 +29,13 @@ fn main() {
     }
     if is_wanted("uniform") {
         for (side, count, most) in [(6, 50, 1.45), (7, 50, 1.5), (10, 30, 1.8), (16, 20, 2.5)] {
-            measure(&format!("uniform {side}x{side}, times Manhattan"), &uniform(side, count), &fast, ratio, most);
+            measure(
+                &format!("uniform {side}x{side}, times Manhattan"),
+                &uniform(side, count),
+                &fast,
+                ratio,
+                most,
+            );
         }
     }
     if let Some(all) = published("TAQUIN_DEEPCUBEA", "deepcubea_length").filter(|_| is_wanted("deepcubea")) {
@@ -57,7 +63,8 @@ fn solver(size: Size) -> Solver {
 fn measure(work: &str, cases: &Cases, search: &Search, figure: fn(f64, f64) -> f64, most: f64) {
     let solver = solver(cases[0].0.size());
     let (searcher, mut solutions) = (solver.searcher(search).unwrap(), Vec::new());
-    let time = seconds(|| solutions.extend(cases.iter().map(|(board, _)| searcher.solve(board).unwrap().unwrap())));
+    let time =
+        seconds(|| solutions.extend(cases.iter().map(|(board, _)| searcher.solve(board).unwrap().unwrap())));
     assert!(solutions.iter().all(|solution| solution.path().last().as_ref() == Some(solver.goal())));
     let count = cases.len() as f64;
     let ours = solutions.iter().map(|solution| solution.moves().len()).sum::<usize>() as f64 / count;
@@ -68,12 +75,17 @@ fn measure(work: &str, cases: &Cases, search: &Search, figure: fn(f64, f64) -> f
 
 /// Seeded boards, with their Manhattan distances.
 fn uniform(side: usize, count: usize) -> Cases {
-    let boards = solver(Size::new(side, side).unwrap()).scramble(&Scramble::default().count(count).seed(2024));
+    let boards =
+        solver(Size::new(side, side).unwrap()).scramble(&Scramble::default().count(count).seed(2024));
     let steps = |(cell, &tile): (usize, &u8)| match usize::from(tile) {
         0 => 0,
         home => ((cell / side).abs_diff(home / side) + (cell % side).abs_diff(home % side)) as u32,
     };
-    boards.unwrap().into_iter().map(|board| (board.clone(), board.tiles().iter().enumerate().map(steps).sum())).collect()
+    boards
+        .unwrap()
+        .into_iter()
+        .map(|board| (board.clone(), board.tiles().iter().enumerate().map(steps).sum()))
+        .collect()
 }
 
 /// The boards of the table that an environment variable names, with the lengths in one of its columns.
@@ -81,7 +93,7 @@ fn published(variable: &str, column: &str) -> Option<Cases> {
     let text = std::fs::read_to_string(std::env::var_os(variable)?).expect("the file can be read");
     let mut rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let header = rows.next()?;
-    let [board, length] =
-        ["board", column].map(|name| header.iter().position(|&title| title == name).expect("it has the column"));
+    let [board, length] = ["board", column]
+        .map(|name| header.iter().position(|&title| title == name).expect("it has the column"));
     Some(rows.map(|row| (row[board].parse().unwrap(), row[length].parse().unwrap())).collect())
 }

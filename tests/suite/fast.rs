@@ -59,7 +59,9 @@ fn the_thinnest_and_largest_boards_are_solved() {
         for goal in [Goal::BlankLast, Goal::Spiral] {
             let solver = solver(size, &goal);
             for start in random_boards(&solver, 1).iter().chain([solver.goal()]) {
-                [1, 20].map(|width| solved(&with_width(&solver, width), start, solver.goal()));
+                for width in [1, 20] {
+                    solved(&with_width(&solver, width), start, solver.goal());
+                }
             }
         }
     }

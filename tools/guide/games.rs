@@ -3,14 +3,16 @@
 use crate::{
     beam::{
         floor::{Floor, bits, blank_of},
-        guide::{Guide, SCORE_PER_MOVE},
+        guide::Guide,
         layers::{Beam, Node, SOLVED},
     },
     random::Random,
     state::Class,
 };
 
-pub const RIVALS: usize = 3;
+/// One move, in the integer scores of the files.
+pub const SCORE_PER_MOVE: i32 = 64;
+const RIVALS: usize = 3;
 /// A game is lost after this many moves with no better score.
 const PATIENCE: usize = 80;
 
@@ -37,8 +39,10 @@ pub fn random_class(rows: usize, cols: usize, random: &mut Random) -> Class {
 /// The end of a random walk from the goal. Most walks are long enough to mix the board well.
 pub fn random_board(class: Class, random: &mut Random) -> Vec<u8> {
     let (floor, cells) = (Floor::new(class), class.cells());
-    let length = if random.below(4) == 0 { 10 + random.below(8 * cells) } else { cells * cells + random.below(cells) };
-    let (mut board, mut blank, mut back) = (Vec::from_iter((0..cells).map(|cell| cell as u8)), class.blank, 0);
+    let length =
+        if random.below(4) == 0 { 10 + random.below(8 * cells) } else { cells * cells + random.below(cells) };
+    let (mut board, mut blank, mut back) =
+        (Vec::from_iter((0..cells).map(|cell| cell as u8)), class.blank, 0);
     for _ in 0..length {
         let steps = floor.exits[blank] & !back;
         let step = bits(steps).nth(random.below(steps.count_ones() as usize)).expect("it is one of them");
@@ -65,7 +69,9 @@ pub fn play<G: Guide, const N: usize>(
     let mut beam = Beam::<G, N>::new(guide, class, board, width);
     let (mut winner, mut examples, mut record) = (beam.layer()[0], Vec::<Example>::new(), (0, 0));
     let last = loop {
-        let Some(best) = beam.best().filter(|_| examples.len() < record.1 + PATIENCE) else { return Vec::new() };
+        let Some(best) = beam.best().filter(|_| examples.len() < record.1 + PATIENCE) else {
+            return Vec::new();
+        };
         examples.push(std::array::from_fn(|_| position(&beam.layer()[random.below(beam.layer().len())])));
         if best.score() == SOLVED {
             break best;

@@ -2,11 +2,10 @@
 
 use crate::{
     beam::{
-        guide::SCORE_PER_MOVE,
         neighbours::{Neighbours, Weights},
         network::{HALF, Layer, Network, SATURATED, mirrored},
     },
-    games::{Example, Position, play, random_board, random_class},
+    games::{Example, Position, SCORE_PER_MOVE, play, random_board, random_class},
     learning::{Model, Parameters},
     random::Random,
 };
@@ -34,7 +33,8 @@ impl Hidden<'_> {
     pub fn new<'a>(base: &'a Weights, side: usize, random: &mut Random) -> Hidden<'a> {
         let cells = side * side;
         let tiles = (0..cells * cells).map(|input| TILES + mirrored(side, input));
-        let blank = (0..2 * cells).map(|row| TILES + (cells + row / cells) * cells + mirrored(side, row % cells));
+        let blank =
+            (0..2 * cells).map(|row| TILES + (cells + row / cells) * cells + mirrored(side, row % cells));
         let mirrors: Vec<_> = [BIASES, OUTPUTS].into_iter().chain(tiles).chain(blank).collect();
         let value = |index: usize| {
             let noise = random.below(2001) as f32 / 1000.0 - 1.0;
@@ -44,7 +44,12 @@ impl Hidden<'_> {
                 _ => 0.04 * noise,
             }
         };
-        Hidden { base, side, parameters: Parameters::new((0..mirrors.len() * HALF).map(value).collect()), mirrors }
+        Hidden {
+            base,
+            side,
+            parameters: Parameters::new((0..mirrors.len() * HALF).map(value).collect()),
+            mirrors,
+        }
     }
 
     fn rows(&self) -> &[Row] {
@@ -65,10 +70,14 @@ impl Model for Hidden<'_> {
         let inputs: Vec<_> = tiles.iter().enumerate().map(input).chain(constant).collect();
         let levels = [false, true].map(|is_mirror| {
             let mut sums = [0.0; HALF];
-            inputs.iter().for_each(|&row| add(&mut sums, &rows[if is_mirror { self.mirrors[row] } else { row }]));
+            inputs
+                .iter()
+                .for_each(|&row| add(&mut sums, &rows[if is_mirror { self.mirrors[row] } else { row }]));
             sums.map(|sum| sum.clamp(0.0, 1.0))
         });
-        let output = |unit: usize| (levels[0][unit] * levels[0][unit] + levels[1][unit] * levels[1][unit]) * rows[OUTPUTS][unit];
+        let output = |unit: usize| {
+            (levels[0][unit] * levels[0][unit] + levels[1][unit] * levels[1][unit]) * rows[OUTPUTS][unit]
+        };
         (OUTPUT_SCALE * (0..HALF).map(output).sum::<f32>(), (inputs, levels))
     }
 
@@ -79,7 +88,9 @@ impl Model for Hidden<'_> {
             add(&mut gradient[OUTPUTS], &levels.map(|level| slope * level * level));
             let rise = |unit: usize| if levels[unit] < 1.0 { 2.0 * levels[unit] } else { 0.0 };
             let sums = std::array::from_fn(|unit| slope * outputs[unit] * rise(unit));
-            inputs.iter().for_each(|&row| add(&mut gradient[if is_mirror { self.mirrors[row] } else { row }], &sums));
+            inputs
+                .iter()
+                .for_each(|&row| add(&mut gradient[if is_mirror { self.mirrors[row] } else { row }], &sums));
         }
     }
 
@@ -91,7 +102,8 @@ impl Model for Hidden<'_> {
     /// are those of all cells less those of each tile's cell, and likewise for its home.
     fn file(&self) -> Vec<u8> {
         let (cells, one) = (self.side * self.side, f32::from(SATURATED));
-        let mut rows: Vec<_> = self.rows().iter().map(|row| row.map(|value| (value * one).round() as i16)).collect();
+        let mut rows: Vec<_> =
+            self.rows().iter().map(|row| row.map(|value| (value * one).round() as i16)).collect();
         let blank = rows.split_off(TILES + cells * cells);
         let output_one = OUTPUT_SCALE * (SCORE_PER_MOVE << 16) as f32 / (one * one);
         rows[OUTPUTS] = self.rows()[OUTPUTS].map(|value| (value * output_one).round() as i16);

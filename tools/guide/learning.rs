@@ -103,7 +103,8 @@ impl Parameters {
     /// Gradients that stay well below `noise` move their parameters little.
     pub fn step(&mut self, rate: f32, noise: f32) {
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((value, gradient), (mean, square)) in self.values.iter_mut().zip(&mut self.gradient).zip(moments) {
+        for ((value, gradient), (mean, square)) in self.values.iter_mut().zip(&mut self.gradient).zip(moments)
+        {
             // The small constant keeps the means of unused parameters from becoming subnormal, which is slow.
             let gradient = std::mem::take(gradient) + 1e-12;
             *mean += 0.1 * (gradient - *mean);

@@ -42,7 +42,8 @@ const SEED: u64 = 1;
 fn main() -> io::Result<ExitCode> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
     let network = |side: usize, rounds, last_width| {
-        let (base, random) = (Weights::new(&fs::read(data.join("guide.bin"))?), &mut Random::new(SEED, side as u64));
+        let (base, random) =
+            (Weights::new(&fs::read(data.join("guide.bin"))?), &mut Random::new(SEED, side as u64));
         let schedule = Schedule { rounds, steps: 12, rate: 0.001, last_width };
         let file = train(Hidden::new(&base, side, random), schedule, random);
         fs::write(data.join(format!("guide-{side}x{side}.bin")), file)
@@ -53,8 +54,8 @@ fn main() -> io::Result<ExitCode> {
             fs::write(data.join("guide.bin"), train(Pairs::new(), schedule, &mut Random::new(SEED, 0)))?;
         }
         Some("5x5") => network(5, 1500, 160)?,
-        Some("6x6") => network(6, 1200, 128)?,
-        Some("7x7") => network(7, 1400, 128)?,
+        Some("6x6") => network(6, 700, 96)?,
+        Some("7x7") => network(7, 800, 96)?,
         _ => {
             eprintln!("usage: guide any | 5x5 | 6x6 | 7x7");
             return Ok(ExitCode::from(2));

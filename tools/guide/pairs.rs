@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 
 use crate::{
-    beam::{
-        guide::SCORE_PER_MOVE,
-        neighbours::{
-            BLANK, HEADINGS, Layout, NEAR, Neighbours, OUTSIDE, REACH, SPAN, TABLES, TILE_DIVISOR, TILE_WEIGHTS, Weights,
-        },
+    beam::neighbours::{
+        BLANK, HEADINGS, Layout, NEAR, Neighbours, OUTSIDE, REACH, SPAN, TABLES, TILE_DIVISOR, TILE_WEIGHTS,
+        Weights,
     },
-    games::{Example, Position, play, random_board, random_class},
+    games::{Example, Position, SCORE_PER_MOVE, play, random_board, random_class},
     learning::{Model, Parameters},
     random::Random,
 };
@@ -24,14 +22,16 @@ pub struct Pairs {
 /// The same for all pairs that a symmetry of the square, or swapping the two, makes alike.
 fn kind(table: usize, headings: [usize; 2]) -> impl std::hash::Hash + Eq + use<> {
     let arrow = |heading: usize| {
-        (heading < BLANK.into()).then(|| ((heading / SPAN) as isize - REACH, (heading % SPAN) as isize - REACH))
+        (heading < BLANK.into())
+            .then(|| ((heading / SPAN) as isize - REACH, (heading % SPAN) as isize - REACH))
     };
     let images = (0..8).flat_map(|symmetry| {
         let turn = |(down, right): (isize, isize)| {
             let (down, right) = if symmetry & 1 == 0 { (down, right) } else { (right, down) };
             (if symmetry & 2 == 0 { down } else { -down }, if symmetry & 4 == 0 { right } else { -right })
         };
-        let ([first, second], (down, right)) = (headings.map(|h| arrow(h).map(turn)), turn(NEAR[table % NEAR.len()]));
+        let ([first, second], (down, right)) =
+            (headings.map(|h| arrow(h).map(turn)), turn(NEAR[table % NEAR.len()]));
         [(first, second, (down, right)), (second, first, (-down, -right))]
     });
     (table / NEAR.len(), images.min())
@@ -42,9 +42,11 @@ impl Pairs {
     pub fn new() -> Pairs {
         let mut kinds = HashMap::new();
         let entry = |index: usize| {
-            let (table, headings) = (index / HEADINGS % TABLES, [index / HEADINGS / TABLES, index % HEADINGS]);
+            let (table, headings) =
+                (index / HEADINGS % TABLES, [index / HEADINGS / TABLES, index % HEADINGS]);
             let next = (TILE_WEIGHTS + kinds.len()) as u16;
-            let is_used = headings[0] < BLANK.into() && (headings[1] < BLANK.into() || headings[1] == OUTSIDE.into());
+            let is_used =
+                headings[0] < BLANK.into() && (headings[1] < BLANK.into() || headings[1] == OUTSIDE.into());
             is_used.then(|| *kinds.entry(kind(table, headings)).or_insert(next))
         };
         let entries = (0..TABLES * HEADINGS.pow(2)).map(entry).collect();
@@ -71,21 +73,30 @@ impl Model for Pairs {
             }
         }
         for cell in 0..tiles.len() {
-            for (table, offset) in NEAR.into_iter().enumerate() {
+            let (row, col) = (cell / class.cols, cell % class.cols);
+            for (table, (down, right)) in NEAR.into_iter().enumerate() {
+                let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+                let near = (row < class.rows && col < class.cols).then(|| row * class.cols + col);
                 // Each pair counts once, from its first cell.
-                let near = layout.near(cell, offset);
-                for (space, headings) in headings.iter().enumerate().filter(|_| near.is_none_or(|near| near > cell)) {
+                for (space, headings) in
+                    headings.iter().enumerate().filter(|_| near.is_none_or(|near| near > cell))
+                {
                     let row = usize::from(headings[cell]) * TABLES + space * NEAR.len() + table;
                     let other = near.map_or(OUTSIDE, |near| headings[near]);
                     terms.extend(self.entries[row * HEADINGS + usize::from(other)].map(|index| (index, 1.0)));
                 }
             }
         }
-        (terms.iter().map(|&(index, factor)| self.parameters.values[usize::from(index)] * factor).sum(), terms)
+        (
+            terms.iter().map(|&(index, factor)| self.parameters.values[usize::from(index)] * factor).sum(),
+            terms,
+        )
     }
 
     fn blame(&mut self, terms: &Self::Trace, slope: f32) {
-        terms.iter().for_each(|&(index, factor)| self.parameters.gradient[usize::from(index)] += slope * factor);
+        terms
+            .iter()
+            .for_each(|&(index, factor)| self.parameters.gradient[usize::from(index)] += slope * factor);
     }
 
     fn step(&mut self, rate: f32) {
@@ -96,7 +107,12 @@ impl Model for Pairs {
         let values = &self.parameters.values;
         let pairs = self.entries.iter().map(|entry| entry.map_or(0.0, |index| values[usize::from(index)]));
         let number = |value: f32| (value * SCORE_PER_MOVE as f32).round() as i16;
-        values[..TILE_WEIGHTS].iter().copied().chain(pairs).flat_map(|value| number(value).to_le_bytes()).collect()
+        values[..TILE_WEIGHTS]
+            .iter()
+            .copied()
+            .chain(pairs)
+            .flat_map(|value| number(value).to_le_bytes())
+            .collect()
     }
 
     fn play(&self, wanted: usize, width: usize, random: &mut Random) -> Vec<Example> {

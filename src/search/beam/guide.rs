@@ -2,9 +2,6 @@
 
 use super::floor::Slide;
 
-/// One move, in a score.
-pub const SCORE_PER_MOVE: i32 = 64;
-
 /// Says which boards look closer to the goal. It need not be admissible.
 pub trait Guide {
     /// What is remembered about a board, so that its successors are quick to score.

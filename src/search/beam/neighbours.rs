@@ -50,7 +50,7 @@ impl Weights {
 
 /// The rows and columns of a board's cells.
 pub struct Layout {
-    pub class: Class,
+    class: Class,
     places: Vec<(isize, isize)>,
 }
 
@@ -62,11 +62,6 @@ impl Layout {
 
     fn between(&self, from: usize, to: usize) -> (isize, isize) {
         (self.places[to].0 - self.places[from].0, self.places[to].1 - self.places[from].1)
-    }
-
-    pub fn near(&self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
-        let (row, col) = ((self.places[cell].0 + down) as usize, (self.places[cell].1 + right) as usize);
-        (row < self.class.rows && col < self.class.cols).then(|| row * self.class.cols + col)
     }
 
     pub fn heading(&self, tile: usize, cell: usize) -> u8 {
