@@ -27,15 +27,20 @@ pub fn in_order<T: Send, R: Send, B>(
     thread::scope(|scope| {
         // The bound keeps workers from running far ahead of a slow sink.
         let (sender, results) = mpsc::sync_channel(16 * threads);
-        for _ in 0..threads {
+        let spawn = |_: &usize| {
             let (sender, take, work) = (sender.clone(), &take, &work);
-            scope.spawn(move || {
+            let worker = move || {
                 while let Some((place, item)) = take() {
                     if sender.send((place, work(item))).is_err() {
                         break;
                     }
                 }
-            });
+            };
+            thread::Builder::new().spawn_scoped(scope, worker).is_ok()
+        };
+        // The work is done with as many threads as the system gives, or with none.
+        if (0..threads).take_while(spawn).count() == 0 {
+            return std::iter::from_fn(take).try_for_each(|(_, item)| sink(work(item)));
         }
         drop(sender);
         let mut early = BTreeMap::new();

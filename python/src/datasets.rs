@@ -33,7 +33,10 @@ pub fn distances<'py>(
     let distances = session.run(py, |solver| {
         let (alive, ended) = mpsc::channel::<()>();
         let distances = thread::scope(|scope| {
-            let worker = scope.spawn(move || (solver.distances(tiles), drop(alive)).0);
+            let work = move || (solver.distances(tiles), drop(alive)).0;
+            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, work) else {
+                return solver.distances(tiles);
+            };
             while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 session.watcher.cancelled();
             }

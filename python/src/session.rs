@@ -14,7 +14,7 @@ use pyo3::{
     import_exception,
     prelude::*,
 };
-use taquin::{Board, Error, Goal, Monitor, Result, Size, Solver, Tables};
+use taquin::{Board, Error, Goal, Monitor, Record, Result, Setting, Size, Solver, Tables};
 
 import_exception!(taquin._errors, LimitError);
 import_exception!(taquin._errors, TableError);
@@ -58,8 +58,15 @@ impl Settings {
     /// A board, and the session for its size.
     pub fn read(&self, text: &str) -> PyResult<(Board, Arc<Session>)> {
         let (goal, size) = self.puzzle()?;
-        let board =
-            size.map_or_else(|| text.parse(), |size| Board::parse_sized(text, size)).map_err(exception)?;
+        let record = Record::parse(text, size);
+        let board = record.board().cloned().map_err(|error| match record.setting() {
+            Some(Setting::Size) => PyValueError::new_err(format!("{error}; pass size=, or a list of rows")),
+            Some(Setting::Blank) => {
+                PyValueError::new_err(format!("{error}; if it is the blank, write it as 0"))
+            }
+            Some(Setting::Pairs) => PyValueError::new_err(format!("{error}; pass the second as goal=")),
+            _ => exception(error),
+        })?;
         let session = self.open(&goal, board.size())?;
         Ok((board, session))
     }

@@ -1,7 +1,7 @@
 """Turns arguments into the text that taquin's one reader takes."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
 from ._board import Board
@@ -21,6 +21,11 @@ def plain(value: object) -> object:
         return value.rows
     if hasattr(value, "tolist"):
         return value.tolist()
+    if hasattr(value, "to_numpy"):
+        # A data frame would iterate over the names of its columns.
+        return plain(value.to_numpy())
+    if isinstance(value, Mapping | set | frozenset):
+        raise ValueError(f"a {type(value).__name__} does not say what comes first; give a list")
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [item if type(item) is int else plain(item) for item in value]
     return value

@@ -11,6 +11,8 @@ from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, Distances, Siz
 from ._board import Board
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
@@ -50,8 +52,6 @@ def batch(
     """The boards' tiles end to end, and one board's rows and columns."""
     import numpy as np
 
-    if isinstance(boards, list | tuple) and boards and isinstance(boards[0], Board):
-        size = size or (len(boards[0].rows), boards[0].columns)
     array, stated = np.asarray(boards), _core.shape(settings(goal, size, None))
     if array.shape == (0,):
         return array.astype(np.uint8), stated or (3, 3)
@@ -85,10 +85,38 @@ def distances(
     """The distance of each board, with -1 for an unsolvable one.
 
     `boards` has the shape (boards, cells) or (boards, rows, columns). A C-contiguous uint8 array is
-    not copied.
+    not copied. In a list, each `Board` keeps its own shape.
     """
-    tiles, shape = batch(boards, goal, size)
-    return _core.distances(tiles, settings(goal, shape, timeout))
+    import numpy as np
+
+    def of_one_shape(boards: ArrayLike, size: SizeLike | None) -> NDArray[np.int16]:
+        tiles, shape = batch(boards, goal, size)
+        return _core.distances(tiles, settings(goal, shape, timeout))
+
+    if not isinstance(boards, list | tuple) or not any(isinstance(board, Board) for board in boards):
+        return of_one_shape(boards, size)
+    stated = _core.shape(settings(goal, size, None))
+    found = np.empty(len(boards), dtype=np.int16)
+    for shape, places in by_shape(boards).items():
+        if shape and stated and shape != stated:
+            raise ValueError(
+                f"board {places[0]} is {shape[0]}x{shape[1]}, but size= or goal= says {stated[0]}x{stated[1]}"
+            )
+        found[places] = of_one_shape([boards[place] for place in places], shape or size)
+    return found
+
+
+def by_shape(boards: Sequence[object]) -> dict[tuple[int, int] | None, list[int]]:
+    """The places of the boards of each shape. Plain tiles go with the `Board`s if those have one shape."""
+    shapes = [
+        (len(board) // board.columns, board.columns) if isinstance(board, Board) else None for board in boards
+    ]
+    known = set(shapes) - {None}
+    usual = known.pop() if len(known) == 1 else None
+    places: dict[tuple[int, int] | None, list[int]] = {}
+    for place, shape in enumerate(shapes):
+        places.setdefault(shape or usual, []).append(place)
+    return places
 
 
 def all_boards(

@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import pickle
 import subprocess
 import sys
@@ -58,7 +59,7 @@ def test_an_unsolvable_board_gives_none():
     assert taquin.grade(board, None).verdict == "correct"
 
 
-@pytest.mark.parametrize("board", ["123456788", "12345678", "1 2 3 4 5 0"])
+@pytest.mark.parametrize("board", ["123456788", "12345678"])
 def test_a_bad_board_has_the_command_lines_message(board):
     with pytest.raises(ValueError) as raised:
         taquin.distance(board)
@@ -70,6 +71,9 @@ def test_a_bad_board_has_the_command_lines_message(board):
     [
         lambda: taquin.distance([]),
         lambda: taquin.distance(None),
+        lambda: taquin.distance(dict(enumerate(HARDEST))),
+        lambda: taquin.distance(set(HARDEST)),
+        lambda: taquin.distance(HARDEST, goal=frozenset(HARDEST)),
         lambda: taquin.distance([1, 2, 3, 4, 5, 6, 7, 8, 256]),
         lambda: taquin.distance(HARDEST, goal="last"),
         lambda: taquin.distance(HARDEST, timeout=-1),
@@ -141,3 +145,29 @@ def test_the_command_gives_its_exit_code():
         "31\n",
         1,
     )
+
+
+def test_a_message_names_the_argument_and_no_flag():
+    with pytest.raises(ValueError, match="2x3 or 3x2; pass size=") as raised:
+        taquin.distance("1 2 3 4 5 0")
+    assert "--" not in str(raised.value)
+
+
+def test_each_board_of_a_list_keeps_its_shape():
+    wide, tall = taquin.Board([1, 2, 0, 4, 5, 3], 3), taquin.Board([1, 2, 0, 4, 3, 5], 2)
+    assert taquin.distances([wide, tall, taquin.Board(HARDEST), wide]).tolist() == [1, 2, 31, 1]
+    with pytest.raises(ValueError, match="board 1 is 3x2"):
+        taquin.distances([wide, tall], size="2x3")
+
+
+def test_results_become_dicts():
+    board = [[4, 1, 2], [5, 0, 3]]
+    assert dataclasses.asdict(taquin.solve(board))["board"].rows == ((4, 1, 2), (5, 0, 3))
+    assert dataclasses.asdict(taquin.solve(HARDEST))["board"].columns == 3
+    for result in (
+        taquin.hint(board),
+        taquin.grade(board, "U"),
+        taquin.audit(lambda _: 1, boards=5),
+        taquin.evaluate(lambda _: 50, size="2x3"),
+    ):
+        assert dataclasses.asdict(result).keys() == {field.name for field in dataclasses.fields(result)}

@@ -28,6 +28,9 @@ pub fn clear_bar() {
 
 fn say(label: &str, colour: AnsiColor, message: &dyn Display) {
     clear_bar();
+    // A message may quote a file's name or contents, which must not drive the terminal.
+    let message =
+        message.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
     let style = Style::new().bold().fg_color(Some(colour.into()));
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
 }

@@ -2,8 +2,10 @@
 
 use std::{
     ffi::{OsStr, OsString},
+    fmt::Display,
     fs::File,
     io::{self, IsTerminal, Read},
+    mem::discriminant,
     path::{Path, PathBuf},
 };
 
@@ -11,10 +13,34 @@ use clap::CommandFactory;
 
 use super::options::Puzzle;
 use crate::{
-    Board, Error, Reader, Record, Result, Size,
+    Board, Error, Goal, Monitor, Reader, Record, Result, Setting,
     error::bad_input,
-    notation::{is_tile, read_one},
+    notation::{Fault, Note, Options, Records, is_tile},
 };
+
+/// A file that opens with this many errors and no board is judged without reading on.
+const MAX_OPENING_ERRORS: usize = 10_000;
+
+/// A fault or note of the reader, with the flag that settles it.
+pub fn with_flag(message: &dyn Display, setting: Option<Setting>) -> String {
+    let remedy = match setting {
+        Some(Setting::Size) => "; pass --size, or part the rows with /",
+        Some(Setting::Column) => "; choose one with --column NAME",
+        Some(Setting::Blank) => "; if it is the blank, write it as 0 or name it with --blank",
+        Some(Setting::Pairs) => "; if boards come as start, then goal, pass --pairs",
+        None => "",
+    };
+    format!("{message}{remedy}")
+}
+
+pub fn placed(file: &str, line: Option<u64>, note: Note) -> String {
+    let line = line.map_or(String::new(), |line| format!(":{line}"));
+    format!("{file}{line}: {}", with_flag(&note, note.setting()))
+}
+
+pub fn refusal(fault: &Fault) -> Error {
+    Error::Input(with_flag(fault, fault.setting))
+}
 
 pub enum Source {
     Argument(Record),
@@ -24,9 +50,9 @@ pub enum Source {
 
 impl Source {
     /// A board if it reads as one, or if it looks like one and names no file.
-    pub fn of(argument: &OsStr, shape: Option<Size>) -> Source {
+    pub fn of(argument: &OsStr, reading: Options) -> Source {
         let text = argument.to_string_lossy();
-        let record = read_one(&text, shape);
+        let record = reading.read_one(&text, reading.size);
         if record.board.is_ok() || looks_like_board(&text) && !Path::new(argument).exists() {
             Source::Argument(record)
         } else {
@@ -35,7 +61,7 @@ impl Source {
     }
 
     /// With no arguments, standard input; on a terminal that is more likely a call for help.
-    pub fn all(command: &str, arguments: &[OsString], shape: Option<Size>) -> Result<Vec<Source>> {
+    pub fn all(command: &str, arguments: &[OsString], reading: Options) -> Result<Vec<Source>> {
         if arguments.is_empty() {
             if io::stdin().is_terminal() {
                 let mut program = super::Cli::command();
@@ -45,25 +71,42 @@ impl Source {
             }
             return Ok(vec![Source::File("-".into())]);
         }
-        let each: Vec<Source> = arguments.iter().map(|argument| Source::of(argument, shape)).collect();
+        let each: Vec<Source> =
+            arguments.iter().map(|argument| Source::of(argument, reading.clone())).collect();
         let is_board = |source: &Source| matches!(source, Source::Argument(record) if record.board.is_ok());
         if each.len() > 1 && !each.iter().any(is_board) {
             // A shell has split one board at its spaces.
             let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-            let joined = read_one(&words.join(" "), shape);
+            let joined = reading.read_one(&words.join(" "), reading.size);
             if joined.board.is_ok() || words.iter().all(|word| word.len() < 3 && is_tile(word)) {
                 return Ok(vec![Source::Argument(joined)]);
             }
         }
-        Ok(each)
+        Ok(if reading.pairs { paired(each) } else { each })
     }
+}
+
+/// Joins each two boards among the arguments into a start and its goal. Files hold their own pairs.
+fn paired(sources: Vec<Source>) -> Vec<Source> {
+    let (mut boards, mut files, mut pairs) = (Records::new(true), Vec::new(), Vec::new());
+    for source in sources {
+        match source {
+            Source::Argument(record) => boards.push(record),
+            file => files.push(file),
+        }
+    }
+    boards.finish(&mut pairs);
+    pairs.into_iter().map(Source::Argument).chain(files).collect()
+}
+
+pub fn looks_like_file(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or("");
+    extension.len() > 1 && extension.chars().all(char::is_alphabetic)
 }
 
 fn looks_like_board(text: &str) -> bool {
     let count = |is_kind: fn(char) -> bool| text.chars().filter(|&c| is_kind(c)).count();
-    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or("");
-    let has_extension = extension.len() > 1 && extension.chars().all(char::is_alphabetic);
-    !has_extension && count(char::is_numeric) >= count(char::is_alphabetic).max(3)
+    !looks_like_file(text) && count(char::is_numeric) >= count(char::is_alphabetic).max(3)
 }
 
 /// An open file of boards.
@@ -72,11 +115,11 @@ pub struct Stream {
     /// Whether reading may wait for another program.
     pub may_wait: bool,
     reader: Reader<Box<dyn Read>>,
-    has_boards: bool,
+    has_records: bool,
 }
 
 impl Stream {
-    pub fn open(path: &Path, shape: Option<Size>) -> Result<Stream> {
+    pub fn open(path: &Path, reading: &Options) -> Result<Stream> {
         let (name, input): (String, Box<dyn Read>) = if path == Path::new("-") {
             ("standard input".into(), Box::new(io::stdin()))
         } else {
@@ -93,24 +136,72 @@ impl Stream {
             }
         };
         let may_wait = path == Path::new("-") || !path.is_file();
-        Ok(Stream { name, may_wait, reader: Reader::with_shape(input, shape), has_boards: false })
+        Ok(Stream {
+            name,
+            may_wait,
+            reader: Reader::with_options(input, reading.clone()),
+            has_records: false,
+        })
     }
 
-    /// Reads once, and adds the records that this completes. Returns false at the end.
+    /// Reads on, and adds the records that this completes. Returns false at the end.
     pub fn read_into(&mut self, records: &mut Vec<Record>) -> Result<bool> {
-        match self.reader.next_batch().map_err(Error::io(format_args!("cannot read {}", self.name)))? {
-            Some(batch) => {
-                self.has_boards |= !batch.is_empty();
-                if records.is_empty() {
-                    std::mem::swap(records, batch)
-                } else {
-                    records.append(batch)
-                }
-                Ok(true)
-            }
-            None if self.has_boards => Ok(false),
-            None => Err(bad_input!("{} holds no board", self.name)),
+        let start = records.len();
+        let is_open = self.read_once(records)?;
+        if !self.has_records && start < records.len() {
+            self.has_records = true;
+            self.check_opening(records, start)?;
         }
+        if is_open || self.has_records {
+            Ok(is_open)
+        } else {
+            Err(bad_input!("{} holds no board", self.name))
+        }
+    }
+
+    fn read_once(&mut self, records: &mut Vec<Record>) -> Result<bool> {
+        self.reader.read_into(records).map_err(Error::io(format_args!("cannot read {}", self.name)))
+    }
+
+    /// Refuses a file as a whole if it has no board, and most of its faults are nothing like one. A pipe
+    /// is not read ahead, and a few bad lines in it each get their error, as its writer may be waiting.
+    fn check_opening(&mut self, records: &mut Vec<Record>, start: usize) -> Result<()> {
+        let has_board = |records: &[Record]| records[start..].iter().any(|record| record.board.is_ok());
+        while !self.may_wait
+            && !has_board(records)
+            && records.len() - start < MAX_OPENING_ERRORS
+            && self.read_once(records)?
+        {}
+        let (count, fewest) = (records.len() - start, if self.may_wait { 10 } else { 2 });
+        let mut foreign = records[start..].iter().filter_map(|record| {
+            Some((record.line, record.board.as_ref().err().filter(|fault| fault.is_foreign)?))
+        });
+        if has_board(records) || count < fewest || 2 * foreign.clone().count() <= count {
+            return Ok(());
+        }
+        let first = foreign.next().map(|(line, fault)| format!("on line {line}, {}", refusal(fault)));
+        records.truncate(start);
+        Err(bad_input!("{} does not read as boards: {}", self.name, first.unwrap_or_default()))
+    }
+
+    /// The reader's remarks on the file as a whole, each with its line if it has one.
+    pub fn notes(&mut self, has_goal_flag: bool) -> Vec<(Option<u64>, Note)> {
+        let mut notes = self.reader.notes();
+        notes.retain(|&(_, note)| !(has_goal_flag && note == Note::MaybePairs));
+        notes
+    }
+}
+
+/// The goal that a file names, or else its only board.
+pub fn read_goal(path: &Path, reading: &Options) -> Result<Goal> {
+    let (mut stream, mut records) = (Stream::open(path, reading)?, Vec::new());
+    while records.len() < 2 && stream.read_into(&mut records)? {}
+    let first = &records[0];
+    match (&first.board, first.goal()) {
+        (Err(fault), _) => Err(bad_input!("{}:{}: {}", stream.name, first.line, refusal(fault))),
+        (_, Some(goal)) if records.iter().all(|record| record.goal() == Some(goal)) => Ok(goal.clone()),
+        (Ok(board), _) if records.len() == 1 => Ok(Goal::Board(board.clone())),
+        _ => Err(bad_input!("{} holds several boards, and --goal takes one", stream.name)),
     }
 }
 
@@ -120,10 +211,17 @@ pub fn read_whole(
     puzzle: &Puzzle,
     mut each: impl FnMut(&Board, &Record) -> Result<()>,
 ) -> Result<Board> {
-    let (mut stream, mut records, mut shared) = (Stream::open(path, puzzle.size)?, Vec::new(), None);
+    let (mut stream, mut records, mut shared) = (Stream::open(path, &puzzle.reading)?, Vec::new(), None);
+    let mut notes: Vec<(Option<u64>, Note)> = Vec::new();
     while stream.read_into(&mut records)? {
         for record in records.drain(..) {
-            let taken = record.board().and_then(|board| {
+            let is_new = |note: &Note| notes.iter().all(|(_, old)| discriminant(old) != discriminant(note));
+            notes.extend(record.note.filter(is_new).map(|note| (Some(record.line), note)));
+            // These commands have a `--blank` of their own, for what they send.
+            let refuse = |fault: &Fault| {
+                Error::Input(with_flag(fault, fault.setting.filter(|&setting| setting != Setting::Blank)))
+            };
+            let taken = record.board.as_ref().map_err(refuse).and_then(|board| {
                 let goal = puzzle.goal_for(board.size(), record.goal())?;
                 match shared.get_or_insert_with(|| goal.clone()) {
                     first if *first == goal => each(board, &record),
@@ -132,6 +230,9 @@ pub fn read_whole(
             });
             taken.map_err(|fault| bad_input!("{}:{}: {fault}", stream.name, record.line))?;
         }
+    }
+    for (line, note) in notes.into_iter().chain(stream.notes(puzzle.goal.is_some())) {
+        puzzle.console.note(&placed(&stream.name, line, note));
     }
     Ok(shared.expect("a stream with no board is an error"))
 }

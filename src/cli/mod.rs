@@ -1,5 +1,6 @@
 //! The `taquin` program. It parses flags and prints; the library does the puzzles.
 
+mod advice;
 mod batch;
 mod commands;
 mod console;
@@ -7,7 +8,7 @@ mod input;
 mod options;
 mod output;
 
-use std::{ffi::OsString, io::ErrorKind};
+use std::ffi::OsString;
 
 use clap::Parser;
 
@@ -58,19 +59,38 @@ impl Exit {
 
 /// Runs the program on its arguments, the first being its name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let command = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
         Err(usage) => {
-            let _ = usage.print();
+            // The message may quote an argument, which must not drive the terminal.
+            let is_printable =
+                arguments.iter().all(|word| !word.to_string_lossy().contains(char::is_control));
+            if is_printable || !usage.use_stderr() {
+                let _ = usage.print();
+            } else {
+                console::error(&usage.to_string().trim_start_matches("error: ").trim_end());
+            }
             return usage.exit_code() as u8;
         }
     };
-    let exit = command.run().unwrap_or_else(|error| match error {
-        Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe => Exit::Yes,
-        error => {
-            console::error(&error);
-            Exit::of(&error)
+    exit_unfinished_on_abort();
+    let exit = command.run().unwrap_or_else(|error| {
+        if output::is_closed(&error) {
+            return Exit::Yes;
         }
+        console::error(&error);
+        Exit::of(&error)
     });
     exit as u8
+}
+
+/// Rust aborts when it cannot get memory, after saying so. That is "could not finish", and no crash.
+fn exit_unfinished_on_abort() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        Exit::Unfinished as i32,
+        std::sync::Arc::new(true.into()),
+    );
 }

@@ -1,46 +1,110 @@
 //! The flags that several commands share.
 
-use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    num::NonZero,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use clap::Args;
 
-use super::{console::Console, output::Format};
+use super::{console::Console, input, output::Format};
 use crate::{
     Algorithm, Board, Goal, Heuristic, Notation, Result, Sample, Search, Size, Solver, Tables,
     error::bad_input,
     monitor::Control,
+    notation::Options,
     process::{Form, Sending},
 };
 
 const PUZZLE: &str = "Puzzle";
+const READING: &str = "Reading";
 const RUNNING: &str = "Running";
 
 #[derive(Args)]
 pub struct PuzzleFlags {
-    /// blank-last, blank-first, spiral, or any board [default: blank-last]
+    /// blank-last, blank-first, spiral, any board, or a file that holds one [default: blank-last]
     #[arg(long, help_heading = PUZZLE)]
     pub goal: Option<String>,
     /// Rows x columns, where neither a board nor the goal shows it [default: 3x3]
     #[arg(long, value_name = "RxC", help_heading = PUZZLE)]
     pub size: Option<Size>,
+    /// The goal's file may be a pipe, which can be read only once.
+    #[arg(skip)]
+    read_goal: OnceLock<Goal>,
 }
 
-/// What the flags say about the puzzle.
+/// The flags for a file of boards.
+#[derive(Args, Default)]
+pub struct LayoutFlags {
+    /// Boards come as start, then goal
+    #[arg(long, help_heading = READING)]
+    pairs: bool,
+    /// The column or field that holds the boards [default: `board`, or the one that does]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    column: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ReadFlags {
+    #[command(flatten)]
+    layout: LayoutFlags,
+    /// How the blank is written, in boards and goals [default: 0, or a usual sign]
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true, help_heading = READING)]
+    blank: Option<String>,
+}
+
+/// What the flags say about the puzzle, and about how its boards are written.
 pub struct Puzzle {
     pub goal: Option<Goal>,
-    pub size: Option<Size>,
+    pub reading: Options,
+    /// Where notes on the reading go.
+    pub console: Console,
 }
 
 impl PuzzleFlags {
     pub fn read(&self) -> Result<Puzzle> {
-        let goal = self.goal.as_deref().map(|text| Goal::parse(text, self.size)).transpose()?;
-        Ok(Puzzle { size: self.size.or(goal.as_ref().and_then(Goal::size)), goal })
+        self.puzzle(&LayoutFlags::default(), None, true)
+    }
+
+    /// For a command whose `--blank` says what it sends.
+    #[allow(dead_code)]
+    pub fn with_layout(&self, layout: &LayoutFlags, engine: &EngineFlags) -> Result<Puzzle> {
+        self.puzzle(layout, None, engine.quiet)
+    }
+
+    pub fn with_reading(&self, flags: &ReadFlags, engine: &EngineFlags) -> Result<Puzzle> {
+        self.puzzle(&flags.layout, flags.blank.as_deref(), engine.quiet)
+    }
+
+    fn puzzle(&self, layout: &LayoutFlags, blank: Option<&str>, quiet: bool) -> Result<Puzzle> {
+        let plain = Options { size: self.size, blank: blank.map(str::to_owned), ..Options::default() };
+        if let Some(text) = self.goal.as_ref().filter(|_| self.read_goal.get().is_none()) {
+            let goal = match plain.read_goal(text, self.size) {
+                Ok(goal) => goal,
+                Err(_) if Path::new(text).exists() => input::read_goal(Path::new(text), &plain)?,
+                Err(_) if input::looks_like_file(text) => {
+                    return Err(bad_input!("`{text}` is not a goal, and no file has that name"));
+                }
+                Err(fault) => return Err(input::refusal(&fault)),
+            };
+            self.read_goal.get_or_init(|| goal);
+        }
+        let goal = self.read_goal.get().cloned();
+        let size = self.size.or(goal.as_ref().and_then(Goal::size));
+        Ok(Puzzle {
+            goal,
+            console: Console { quiet },
+            reading: Options { size, pairs: layout.pairs, column: layout.column.clone(), ..plain },
+        })
     }
 
     /// The goal, for a command that reads no boards.
     pub fn goal(&self) -> Result<Board> {
         let puzzle = self.read()?;
-        puzzle.goal_for(puzzle.size.unwrap_or_default(), None)
+        puzzle.goal_for(puzzle.reading.size.unwrap_or_default(), None)
     }
 }
 
@@ -50,7 +114,7 @@ impl Puzzle {
         let board = |goal: Option<&Goal>| goal.map(|goal| goal.board(size)).transpose();
         match (board(self.goal.as_ref())?, board(stated)?) {
             (Some(flag), Some(stated)) if flag != stated => {
-                Err(bad_input!("this record's goal is {stated}, but --goal is {flag}"))
+                Err(bad_input!("this board's goal is {stated}, but --goal is {flag}"))
             }
             (flag, stated) => flag.or(stated).map_or_else(|| Goal::default().board(size), Ok),
         }

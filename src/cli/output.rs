@@ -7,11 +7,12 @@ use std::{
     path::Path,
 };
 
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::console;
-use crate::{Board, Error, Result, notation::as_text};
+use crate::{Board, Error, Result, notation::FieldValue};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -26,6 +27,19 @@ pub enum Format {
 enum Field {
     Board(Board),
     Value(Value),
+    Input(FieldValue),
+}
+
+impl Field {
+    fn text(&self) -> String {
+        match self {
+            Field::Board(board) => board.to_string(),
+            Field::Value(Value::String(text)) => text.clone(),
+            Field::Value(Value::Null) => String::new(),
+            Field::Value(value) => value.to_string(),
+            Field::Input(value) => value.text().into_owned(),
+        }
+    }
 }
 
 /// One record of JSON or CSV.
@@ -55,6 +69,12 @@ impl Row {
         self
     }
 
+    /// A field of the input, as it was written.
+    pub fn with_input(mut self, name: String, value: &FieldValue) -> Row {
+        self.0.push((name.into(), Field::Input(value.clone())));
+        self
+    }
+
     pub fn and(mut self, more: Row) -> Row {
         self.0.extend(more.0);
         self
@@ -62,14 +82,6 @@ impl Row {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| name.as_ref())
-    }
-
-    fn cell(&self, column: &str) -> String {
-        match self.0.iter().find(|(name, _)| name == column) {
-            Some((_, Field::Board(board))) => board.to_string(),
-            Some((_, Field::Value(value))) => as_text(value),
-            None => String::new(),
-        }
     }
 }
 
@@ -86,8 +98,8 @@ impl Serialize for Row {
 pub struct Output {
     pub format: Format,
     plain: BufWriter<Stdout>,
-    /// With the names of its columns, once the header is written.
-    csv: Option<(csv::Writer<Stdout>, Vec<String>)>,
+    /// With the place of each column, once the header is written.
+    csv: Option<(csv::Writer<Stdout>, FxHashMap<String, usize>)>,
 }
 
 #[cold]
@@ -95,19 +107,27 @@ fn failed(source: io::Error) -> Error {
     Error::io("cannot write the output")(source)
 }
 
+/// Whether the program that read our output has gone, as `head` does. That is no fault of ours.
+pub fn is_closed(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+}
+
 impl Output {
     pub fn new(format: Format) -> Output {
         Output { format, plain: BufWriter::with_capacity(1 << 16, io::stdout()), csv: None }
     }
 
-    /// Prints a command's whole result: `text`, or else the rows.
+    /// Prints a command's whole result: `text`, or else the rows. The result is known, so its exit code
+    /// stands whether or not anyone reads to the end.
     pub fn print(format: Format, text: &dyn Display, rows: impl IntoIterator<Item = Row>) -> Result<()> {
         let mut output = Output::new(format);
-        match format {
-            Format::Text => output.line(text)?,
-            _ => rows.into_iter().try_for_each(|row| output.row(&row))?,
-        }
-        output.flush()
+        let written = match format {
+            Format::Text => output.line(text),
+            _ => rows.into_iter().try_for_each(|row| output.row(&row)),
+        };
+        written
+            .and_then(|()| output.flush())
+            .or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
     }
 
     pub fn line(&mut self, text: &dyn Display) -> Result<()> {
@@ -119,27 +139,43 @@ impl Output {
         self.plain.write_all(bytes).map_err(failed)
     }
 
-    /// The CSV columns, unless the header is still to come.
-    pub fn columns(&self) -> Option<&[String]> {
-        self.csv.as_ref().map(|(_, columns)| columns.as_slice())
+    pub fn needs_header(&self) -> bool {
+        self.format == Format::Csv && self.csv.is_none()
+    }
+
+    /// Whether the CSV header has been written without this column.
+    pub fn lacks_column(&self, name: &str) -> bool {
+        self.csv.as_ref().is_some_and(|(_, places)| !places.contains_key(name))
     }
 
     /// Starts CSV with these columns. Otherwise the first row sets them.
     pub fn header(&mut self, columns: Vec<String>) -> Result<()> {
-        if self.format == Format::Csv && self.csv.is_none() {
-            let mut writer = csv::Writer::from_writer(io::stdout());
-            write_cells(&mut writer, columns.iter().cloned())?;
-            self.csv = Some((writer, columns));
+        if self.needs_header() {
+            let (mut writer, mut places) = (csv::Writer::from_writer(io::stdout()), FxHashMap::default());
+            let is_new = |name: &String| {
+                let place = places.len();
+                *places.entry(name.clone()).or_insert(place) == place
+            };
+            write_cells(&mut writer, columns.into_iter().filter(is_new))?;
+            self.csv = Some((writer, places));
         }
         Ok(())
     }
 
     pub fn row(&mut self, row: &Row) -> Result<()> {
-        if self.format == Format::Csv && self.csv.is_none() {
+        if self.needs_header() {
             self.header(row.names().map(str::to_owned).collect())?;
         }
         match &mut self.csv {
-            Some((writer, columns)) => write_cells(writer, columns.iter().map(|column| row.cell(column))),
+            Some((writer, places)) => {
+                let mut cells = vec![String::new(); places.len()];
+                for (name, field) in row.0.iter().rev() {
+                    if let Some(&place) = places.get(name.as_ref()) {
+                        cells[place] = field.text();
+                    }
+                }
+                write_cells(writer, cells.into_iter())
+            }
             None => {
                 serde_json::to_writer(&mut self.plain, row).map_err(|error| failed(error.into()))?;
                 self.bytes(b"\n")

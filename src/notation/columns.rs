@@ -1,19 +1,17 @@
 //! Tables: CSV and TSV under a header.
 
-use std::ops::Range;
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use serde_json::Value;
 
 use super::{
-    cells::{self, Row},
-    lexer, parser,
-    reader::MAX_LINE_BYTES,
-    record::{Beside, Record, as_text},
+    cutter::MAX_LINE_BYTES,
+    fault::fault,
+    fields::{Fields, Layout},
+    options::Options,
+    record::Record,
+    spread::Spread,
 };
-use crate::{Goal, Size};
 
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Splits records that may run over several lines.
 struct Splitter {
@@ -55,39 +53,78 @@ impl Splitter {
 pub struct Columns {
     delimiter: char,
     names: Vec<String>,
-    /// The `board` column, or one column for each cell.
-    board: Range<usize>,
-    /// Those columns in the order of the numbers in their names, counted from the first.
-    cell_order: Vec<usize>,
+    /// Where the board and the goal have a column for each cell.
+    board: Option<Spread>,
+    goal: Option<Spread>,
+    /// Whether the names alone show that this is a header, and no title with a comma.
+    pub is_certain: bool,
+    layout: Layout,
     splitter: Splitter,
     record_line: u64,
 }
 
 impl Columns {
-    /// The table that `line` is the header of, if it is one.
-    pub fn from_header(line: &str, shape: Option<Size>) -> Option<Columns> {
+    /// The table that `line` may be the header of.
+    pub fn from_header(line: &str, options: &Options) -> Option<Columns> {
+        let wanted = options.column.as_deref().unwrap_or("board").trim();
+        let is_wanted = |name: &str| clean(name).eq_ignore_ascii_case(wanted);
         // pandas writes `,0,1,2...` over an index and one column a cell.
-        let numbered =
-            DELIMITERS.iter().any(|d| line.starts_with(*d) && line[1..].starts_with(&format!("0{d}1{d}")));
-        let has_number = || line.split(DELIMITERS).any(|name| name.trim().parse::<i32>().is_ok());
-        let names_board = || line.split(DELIMITERS).any(|name| clean(name).eq_ignore_ascii_case("board"));
-        if !line.contains(DELIMITERS) || line.starts_with("# ") || !numbered && has_number() && !names_board()
+        let is_frame =
+            || DELIMITERS.iter().any(|&d| line.starts_with(d) && line[1..].starts_with(&format!("0{d}1{d}")));
+        let has_name = || line.split(DELIMITERS).any(|name| clean(name).starts_with(char::is_alphabetic));
+        if line.starts_with("# ")
+            || !(line.contains(DELIMITERS) && (has_name() || is_frame()) || options.column.is_some())
         {
             return None;
         }
-        DELIMITERS.into_iter().filter(|&delimiter| line.contains(delimiter)).find_map(|delimiter| {
+        let header = |delimiter: char| {
             let mut splitter = Splitter::new(delimiter);
             let mut names: Vec<String> =
                 splitter.feed(line)?.iter().map(|name| clean(name).to_owned()).collect();
             names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
-            let board = board_columns(&names, shape, numbered)?;
-            let mut cell_order: Vec<usize> = (0..board.len()).collect();
-            cell_order.sort_by_cached_key(|place| numbers_in(&names[board.start + place]));
+            let has_wanted = names.iter().any(|name| is_wanted(name));
+            let (goals, mut boards): (Vec<_>, Vec<_>) =
+                Spread::all(&names, options.size).into_iter().partition(Spread::is_goal);
+            boards.retain(|spread| {
+                !has_wanted && (options.column.is_none() || is_wanted(spread.stem.trim_end_matches('_')))
+            });
+            let (board, goal) = (boards.into_iter().next(), goals.into_iter().next());
+            let is_certain = has_wanted || board.is_some();
+            // With no other column, `board` is only a title, and tiles may be parted by commas.
+            let is_title = names.len() == 1 && !(has_wanted && options.column.is_some());
+            if is_title
+                || !is_certain && names.iter().any(|name| name.parse::<f64>().is_ok_and(f64::is_finite))
+            {
+                return None;
+            }
             for (place, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_empty()) {
                 *name = format!("column_{}", place + 1);
             }
-            Some(Columns { delimiter, names, board, cell_order, splitter, record_line: 0 })
-        })
+            Some(Columns {
+                delimiter,
+                names,
+                board,
+                goal,
+                is_certain,
+                layout: Layout::default(),
+                splitter,
+                record_line: 0,
+            })
+        };
+        let delimiters = DELIMITERS
+            .into_iter()
+            .filter(|&delimiter| line.contains(delimiter) || delimiter == '\t' && is_wanted(line));
+        delimiters
+            .filter_map(header)
+            .min_by_key(|columns| (!columns.is_certain, usize::MAX - columns.names.len()))
+    }
+
+    /// Whether a line is a first row with a board in it, which shows that the line above was a header.
+    pub fn starts_with(&mut self, line: &str, options: &Options) -> bool {
+        let Some(values) = Splitter::new(self.delimiter).feed(line) else { return true };
+        let filled = values.iter().filter(|value| !value.trim().is_empty()).count();
+        let fits = values.len() >= self.names.len() && filled <= self.names.len();
+        fits && self.layout.has_board(&self.fields(values, options), options)
     }
 
     /// Whether a quoted field is still open, so that the next line is part of it.
@@ -95,96 +132,60 @@ impl Columns {
         self.splitter.bytes > 0
     }
 
-    /// Whether a line has the table's delimiters, as a comment or title does not.
-    pub fn could_be_row(&self, line: &str) -> bool {
-        line.matches(self.delimiter).count() + 1 >= self.names.len()
+    /// Whether a line among the rows is a rule, a comment, a title or the header again.
+    pub fn is_aside(&self, line: &str) -> bool {
+        let could_be_row =
+            || line.contains('"') || line.matches(self.delimiter).count() + 1 >= self.names.len();
+        let is_header = || line.split(self.delimiter).map(clean).eq(&self.names);
+        !self.is_mid_record()
+            && (!line.contains(char::is_alphanumeric) && !line.trim_start().starts_with('"')
+                || is_header()
+                || line.starts_with("# ") && line.matches(self.delimiter).count() + 1 < self.names.len()
+                || !could_be_row()
+                    && (line.starts_with('#')
+                        || !line.contains(char::is_numeric) && !line.contains([',', ';', '\t'])))
     }
 
-    pub fn feed(&mut self, line: &str, number: u64, shape: Option<Size>) -> Option<Record> {
+    pub fn feed(&mut self, line: &str, number: u64, options: &Options) -> Option<Record> {
         if !self.is_mid_record() {
             self.record_line = number;
         }
-        let Some(mut values) = self.splitter.feed(line) else {
+        let Some(values) = self.splitter.feed(line) else {
             return if self.splitter.bytes > MAX_LINE_BYTES { self.finish() } else { None };
         };
-        let columns = self.names.len();
-        let found = values.iter().rposition(|value| !value.trim().is_empty())? + 1;
-        values.resize(columns, String::new());
-        let board: Vec<String> = values.drain(self.board.clone()).collect();
-        let names = self.names[..self.board.start].iter().chain(&self.names[self.board.end..]);
-        let fields = names.cloned().zip(values.into_iter().map(Value::String)).collect();
-        Some(record(self.record_line, fields, shape, |shape| match board.as_slice() {
-            _ if found > columns => Record::new(
-                0,
-                Err(format!(
-                    "the header has {columns} columns and this row {found}; put quotes round a field that holds `{}`",
-                    self.delimiter.escape_default()
-                )),
-            ),
-            [text] => parser::read_one(text, shape),
-            words => {
-                let mut row = Row::default();
-                self.cell_order.iter().for_each(|&place| row.push(clean(&lexer::plain(&words[place]))));
-                Record::new(0, row.fault.map_or_else(|| cells::sized(&row.cells, shape), Err))
-            }
-        }))
+        let (columns, found) =
+            (self.names.len(), values.iter().rposition(|value| !value.trim().is_empty())? + 1);
+        let mut record = self.layout.record(self.record_line, self.fields(values, options), options);
+        if found > columns {
+            record.board = Err(fault!(
+                "the header has {columns} columns and this row {found}; put quotes round a field that holds `{}`",
+                self.delimiter.escape_default()
+            ));
+        }
+        Some(record)
+    }
+
+    fn fields(&self, mut values: Vec<String>, options: &Options) -> Fields {
+        values.resize(self.names.len(), String::new());
+        let board = self
+            .board
+            .as_ref()
+            .map(|board| (options.column.as_deref().unwrap_or("board").trim(), board.text(&values)));
+        let goal = self.goal.as_ref().map(|goal| ("goal", goal.text(&values)));
+        let cells = self.board.as_ref().map_or(0..0, |board| board.places.clone());
+        let others = self.names.iter().zip(values).enumerate().filter(|(place, _)| !cells.contains(place));
+        let others = others.map(|(_, (name, value))| (name.as_str(), value));
+        others.chain(board).chain(goal).map(|(name, value)| (name.to_owned(), value.into())).collect()
     }
 
     pub fn finish(&mut self) -> Option<Record> {
         self.is_mid_record().then(|| {
             self.splitter = Splitter::new(self.delimiter);
-            Record::new(self.record_line, Err("a quote opened here is never closed".into()))
+            Record::new(self.record_line, Err(fault!("a quote opened here is never closed")))
         })
     }
 }
 
-fn clean(name: &str) -> &str {
+pub fn clean(name: &str) -> &str {
     name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}'))
-}
-
-fn numbers_in(name: &str) -> Vec<u32> {
-    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
-}
-
-fn board_columns(names: &[String], shape: Option<Size>, numbered: bool) -> Option<Range<usize>> {
-    let named = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-    if let Some(place) = named("board") {
-        // With no other column, `board` is only a title, and tiles may be parted by commas.
-        return (names.len() > 1).then_some(place..place + 1);
-    }
-    let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
-    let mut start = 0;
-    for run in names.chunk_by(|a, b| stem(a) == stem(b) && a != b && !a.is_empty()) {
-        let fits = cells::is_whole(run.len(), shape) || run.len() >= 4 && named("goal").is_some();
-        if fits && (numbered || stem(&run[0]).contains(char::is_alphabetic)) {
-            return Some(start..start + run.len());
-        }
-        start += run.len();
-    }
-    let all_words =
-        names.iter().all(|name| name.starts_with(char::is_alphabetic) && !name.contains(char::is_numeric));
-    (all_words && cells::is_whole(names.len(), shape)).then_some(0..names.len())
-}
-
-pub fn take(fields: &mut Vec<(String, Value)>, wanted: &str) -> Option<String> {
-    let place = fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-    Some(as_text(&fields.remove(place).1)).filter(|text| !text.trim().is_empty())
-}
-
-/// Reads a row's `goal` and `notation`, then its board, whose shape the goal may fix.
-pub fn record(
-    line: u64,
-    mut fields: Vec<(String, Value)>,
-    shape: Option<Size>,
-    board: impl FnOnce(Option<Size>) -> Record,
-) -> Record {
-    let goal = take(&mut fields, "goal").map(|text| Goal::parse(&text, shape)).transpose();
-    let notation = take(&mut fields, "notation").map(|text| text.parse()).transpose();
-    let (mut record, goal, notation) = match (goal, notation) {
-        (Ok(goal), Ok(notation)) => (board(shape.or(goal.as_ref().and_then(Goal::size))), goal, notation),
-        (Err(fault), _) | (_, Err(fault)) => (Record::new(line, Err(fault.to_string())), None, None),
-    };
-    record.line = line;
-    record.beside = Some(Box::new(Beside { goal, notation, fields }));
-    record
 }

@@ -1,33 +1,42 @@
 //! Gathers rows, one a line, into a board.
 
 use super::{
-    cells::{self, Row},
+    fault::{Note, Setting, fault},
     lexer::Cell,
-    record::Record,
+    options::Given,
+    record::{Read, Record},
+    records::Records,
+    row::{self, Row},
+    tiles,
 };
 use crate::Size;
 
 #[derive(Default)]
 pub struct Grid {
-    /// The size that the caller fixed for all boards.
-    fixed: Option<Size>,
+    /// What the caller fixed for all boards.
+    given: Given,
     /// This grid's size line.
     stated: Option<(u64, Size)>,
+    /// That line as a row, if it was two numbers.
+    stated_row: Option<Row>,
     rows: Vec<Row>,
     drawn: bool,
     /// An empty or rule line came before the grid was complete.
     interrupted: bool,
     /// The text is known to be one board, so four tiles are a 2x2 and not a row.
     alone: bool,
+    /// The size of the grid before.
+    before: Option<Size>,
 }
 
 impl Grid {
-    pub fn new(fixed: Option<Size>, alone: bool) -> Grid {
-        Grid { fixed, alone, ..Grid::default() }
+    pub fn new(given: Given, alone: bool) -> Grid {
+        Grid { given, alone, ..Grid::default() }
     }
 
     pub fn shape(&self) -> Option<Size> {
-        self.fixed
+        self.given
+            .size
             .or(self.stated.map(|(_, size)| size))
             .or_else(|| self.size_row().filter(|size| size.cols() > 2))
     }
@@ -41,7 +50,7 @@ impl Grid {
         self.stated.is_some() || !self.rows.is_empty()
     }
 
-    pub fn state_size(&mut self, line: u64, size: Size, out: &mut Vec<Record>) {
+    pub fn state_size(&mut self, line: u64, size: Size, out: &mut Records) {
         self.close(out);
         self.stated = Some((line, size));
     }
@@ -50,7 +59,7 @@ impl Grid {
     fn first_as_size(&self) -> Option<Size> {
         let first = self.rows.first().filter(|_| self.stated.is_none())?;
         match first.filled().take(3).collect::<Vec<_>>()[..] {
-            [Cell::Tile(rows), Cell::Tile(cols)] => Size::new(rows.into(), cols.into()).ok(),
+            [Cell::Number(rows), Cell::Number(cols)] => Size::new(rows.into(), cols.into()).ok(),
             _ => None,
         }
     }
@@ -71,11 +80,12 @@ impl Grid {
     }
 
     fn promote_size_row(&mut self, size: Size) {
-        self.stated = Some((self.rows.remove(0).line, size));
+        let row = self.rows.remove(0);
+        (self.stated, self.stated_row) = (Some((row.line, size)), Some(row));
         self.interrupted = false;
     }
 
-    pub fn push(&mut self, row: Row, drawn: bool, out: &mut Vec<Record>) {
+    pub fn push(&mut self, row: Row, drawn: bool, out: &mut Records) {
         if let Some(size) = self
             .size_row()
             .filter(|size| size.cols() > 2 && row.cells.len() > 2 && row.width() + 1 >= size.cols())
@@ -92,70 +102,120 @@ impl Grid {
 
         // In a grid two wide, `3 2` is a size line if three more rows make a board without it.
         if let Some(size) = self.size_row().filter(|size| self.rows.len() == size.rows() + 1)
-            && cells::from_rows(&self.rows[1..], Some(size)).1.is_ok()
+            && matches!(row::stacked(&self.rows[1..], self.given.with(Some(size))).1, Ok((_, None)))
         {
             self.promote_size_row(size);
         }
+        // `2 3` was a first row with a gap after all, if the next rows complete it.
+        if let Some(first) =
+            self.stated_row.as_ref().filter(|_| self.rows.len() == 2 && self.width() == Some(3))
+        {
+            let rows = [std::slice::from_ref(first), &self.rows].concat();
+            if row::stacked(&rows, self.given).1.is_ok() {
+                (self.rows, self.stated, self.stated_row) = (rows, None, None);
+            }
+        }
         // Rows that all disagree with the size are one board of another size.
-        let size = self.stated.map(|(_, size)| size).or(self.fixed.filter(|_| self.size_row().is_none()));
+        let size =
+            self.stated.map(|(_, size)| size).or(self.given.size.filter(|_| self.size_row().is_none()));
         if size.is_some_and(|size| {
             self.rows.len() == size.rows() && self.rows.iter().any(|row| row.width() == size.cols())
-        }) {
+        }) && (!self.has_lettered_head() || self.read().1.is_ok())
+        {
             self.close(out);
         }
     }
 
     /// An empty line ends a grid, unless the grid is plainly unfinished: it may be double-spaced.
-    pub fn empty_line(&mut self, out: &mut Vec<Record>) {
+    pub fn empty_line(&mut self, out: &mut Records) {
         let unfinished = match self.shape() {
             Some(size) => self.rows.len() < size.rows() || self.size_row().is_some(),
-            None => self.width().is_some_and(|width| self.rows.len() < width) && self.read().1.is_err(),
+            None => {
+                self.width().is_some_and(|width| self.rows.len() < width)
+                    && !matches!(self.read().1, Ok((_, None)))
+            }
         };
         if unfinished { self.interrupted = !self.rows.is_empty() } else { self.close(out) }
     }
 
     /// Rules inside a drawn frame part nothing.
-    pub fn rule_line(&mut self, out: &mut Vec<Record>) {
+    pub fn rule_line(&mut self, out: &mut Records) {
         if self.drawn { self.interrupted = true } else { self.title_line(out) }
     }
 
-    pub fn title_line(&mut self, out: &mut Vec<Record>) {
+    pub fn title_line(&mut self, out: &mut Records) {
         if !self.rows.is_empty() && self.size_row().is_none_or(|size| size.cols() == 2) {
             self.close(out);
         }
     }
 
     /// A board on one line uses up a size line, and ends any other grid.
-    pub fn whole_board(&mut self, out: &mut Vec<Record>) {
+    pub fn whole_board(&mut self, out: &mut Records) {
         if self.rows.is_empty() || self.size_row().is_some_and(|size| size.cols() > 2) {
-            *self = Grid::new(self.fixed, self.alone);
+            self.clear();
         }
         self.close(out);
     }
 
-    fn read(&self) -> (u64, super::record::Read) {
-        let shape = self.fixed.or(self.stated.map(|(_, size)| size));
+    /// Whether the first row may be a spreadsheet's `A B C`.
+    fn has_lettered_head(&self) -> bool {
+        self.rows.len() > 2
+            && self.rows[0].filled().zip(b'a'..).all(|(cell, letter)| cell == Cell::Letter(letter))
+    }
+
+    fn read(&self) -> (u64, Read) {
+        let given = self.given.with(self.given.size.or(self.stated.map(|(_, size)| size)));
         match (self.rows.as_slice(), self.stated) {
-            (_, Some((line, stated))) if Some(stated) != shape => {
-                (line, Err(cells::other_size(stated, shape.unwrap_or(stated))))
+            (_, Some((line, stated))) if Some(stated) != given.size => {
+                (line, Err(tiles::other_size(stated, given.size.unwrap_or(stated))))
             }
             ([], Some((line, size))) => {
-                (line, Err(format!("this line states the size {size}, but no rows follow")))
+                (line, Err(fault!("this line states the size {size}, but no rows follow")))
             }
-            ([row], None) if row.width() == 4 && shape.is_none() && !self.alone && row.fault.is_none() => (
-                row.line,
-                Err("four tiles are a row of a grid; for 2x2 pass --size, or part the rows with /".into()),
-            ),
-            ([row], None) => (row.line, cells::whole(row.clone(), shape)),
-            (rows, _) => cells::from_rows(rows, shape),
+            ([row], None) => {
+                let is_row = row.width() == 4 && given.size.is_none() && !self.alone;
+                let read = row::whole(row.clone(), given);
+                let fault = || fault!("four tiles are a row of a grid, not a 2x2").settled_by(Setting::Size);
+                (row.line, if is_row && read.is_ok() { Err(fault()) } else { read })
+            }
+            (rows, _) => match row::stacked(rows, given) {
+                failed @ (_, Err(_)) if self.has_lettered_head() => {
+                    Some(row::stacked(&rows[1..], given)).filter(|(_, read)| read.is_ok()).unwrap_or(failed)
+                }
+                read => read,
+            },
         }
     }
 
-    pub fn close(&mut self, out: &mut Vec<Record>) {
-        if self.is_open() {
-            let (line, read) = self.read();
-            out.push(Record::new(line, read));
-            *self = Grid::new(self.fixed, self.alone);
+    pub fn close(&mut self, out: &mut Records) {
+        if !self.is_open() {
+            return;
         }
+        let (line, read) = self.read();
+        let whole = |row: &Row| Record::new(row.line, row::whole(row.clone(), self.given));
+        if read.is_err()
+            && self.rows.len() > 1
+            && self.rows.iter().all(|row| row.width() >= 9 && whole(row).board.is_ok())
+        {
+            // The 9 or 16 above them was their count.
+            self.rows.iter().for_each(|row| out.push(whole(row)));
+        } else {
+            let mut record = Record::new(line, read);
+            let size = record.board.as_ref().ok().map(|board| board.size());
+            if let (Some(size), Some(before), None) = (size, self.before, self.stated)
+                && size.cols() == before.cols()
+                && size != before
+            {
+                record.note = Some(Note::OtherHeight { size, before });
+            }
+            self.before = size.or(self.before);
+            out.push(record);
+        }
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        self.rows.clear();
+        (self.stated, self.stated_row, self.drawn, self.interrupted) = (None, None, false, false);
     }
 }

@@ -1,74 +1,149 @@
-//! JSON objects with a `board` field: one a line, or in an array as programs save them.
+//! JSON objects: one a line, indented over many, or in an array as programs save them.
 
-use serde_json::{Map, Value};
+use std::{borrow::Cow, fmt};
 
-use super::{columns, parser, reader::MAX_LINE_BYTES, record::Record};
-use crate::Size;
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, Visitor},
+};
+use serde_json::value::RawValue;
 
-type Object = Map<String, Value>;
+use super::{
+    fault::{Fault, fault},
+    fields::Fields,
+    record::FieldValue,
+};
+use crate::error::excerpt;
 
-/// Whether text starts as `"name":` does.
-pub fn starts_with_key(text: &str) -> bool {
-    let after_key = text.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+/// What Python writes for numbers that JSON lacks.
+const NOT_FINITE: [&str; 3] = ["-Infinity", "Infinity", "NaN"];
+
+/// An object's fields in their order.
+pub struct Object(pub Fields);
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Object, D::Error> {
+        deserializer.deserialize_map(Object(Fields::new()))
+    }
 }
 
-/// Whether a line starts an object, or an array of them. `{{1,2},{3,0}}` and `{"1","2"}` do not.
-pub fn starts_objects(line: &str) -> bool {
-    let line = line.trim_start();
-    line.strip_prefix('[').unwrap_or(line).trim_start().strip_prefix('{').is_some_and(starts_with_key)
+impl<'de> Visitor<'de> for Object {
+    type Value = Object;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Object, A::Error> {
+        while let Some((name, json)) = map.next_entry::<String, &RawValue>()? {
+            self.0.push((name, value(json)));
+        }
+        Ok(self)
+    }
 }
 
-/// Adds a record for each object in the text.
-pub fn read(text: &str, line: u64, shape: Option<Size>, records: &mut Vec<Record>) {
-    let text = text.trim().trim_end_matches(',');
-    let objects = match text.starts_with('[') {
-        true => serde_json::from_str(text),
-        false => serde_json::from_str(text).map(|object| vec![object]),
+pub fn value(json: &RawValue) -> FieldValue {
+    if let Some(Ok(text)) = json.get().starts_with('"').then(|| serde_json::from_str(json.get())) {
+        return FieldValue::Text(text);
+    }
+    // Our own output has a record a line.
+    let is_spaced = json.get().contains([' ', '\t', '\n', '\r']);
+    let tight =
+        is_spaced.then(|| outside_strings(json.get(), |part| part.replace([' ', '\t', '\n', '\r'], "")));
+    FieldValue::Json(
+        tight.and_then(|tight| RawValue::from_string(tight).ok()).unwrap_or_else(|| json.to_owned()),
+    )
+}
+
+/// Rewrites the parts of JSON that are not in strings. No string goes on past its line.
+fn outside_strings(json: &str, rewrite: impl Fn(&str) -> String) -> String {
+    let (mut rewritten, mut rest) = (String::new(), json);
+    while let Some(open) = rest.find('"') {
+        let mut is_escaped = false;
+        let length = rest[open + 1..].find(|c| {
+            let closes = c == '\n' || c == '"' && !is_escaped;
+            is_escaped = c == '\\' && !is_escaped;
+            closes
+        });
+        let end = length.map_or(rest.len(), |length| open + length + 2);
+        rewritten.extend([&rewrite(&rest[..open]), &rest[open..end]]);
+        rest = &rest[end..];
+    }
+    rewritten + &rewrite(rest)
+}
+
+/// What the text at the start of a line, or after an object, begins with.
+pub enum Next {
+    /// An object, from this offset to that one.
+    Object(Fields, usize, usize),
+    /// An object at this offset that cannot be read. Reading can go on after the second one.
+    Broken(Fault, usize, usize),
+    /// An object that needs `NaN` and the like made `null`: this text is to take the place of all.
+    Mended(String),
+    /// There is too little text to tell.
+    Unfinished,
+    Other,
+}
+
+#[inline]
+pub fn may_start(text: &str) -> bool {
+    text.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(['{', '[', ','])
+}
+
+pub fn next(text: &str, is_all: bool) -> Next {
+    let start = match object_start(text) {
+        Some(Some(start)) => start,
+        None if !is_all => return Next::Unfinished,
+        _ => return Next::Other,
     };
-    match objects {
-        Ok(objects) => records.extend(objects.into_iter().map(|object| record(object, line, shape))),
-        Err(fault) => records.push(Record::new(
-            line + fault.line().saturating_sub(1) as u64,
-            Err(format!("the JSON breaks at column {}; write one whole object a line", fault.column())),
-        )),
+    let json = &text[start..];
+    let mut objects = serde_json::Deserializer::from_str(json).into_iter::<Object>();
+    let error = match objects.next() {
+        Some(Ok(Object(fields))) => return Next::Object(fields, start, start + objects.byte_offset()),
+        Some(Err(error)) => error,
+        None => return Next::Other,
+    };
+    let lines: Vec<&str> = json.split_inclusive('\n').take(error.line()).collect();
+    let line_start =
+        |line: usize| lines.iter().take(line.saturating_sub(1)).map(|line| line.len()).sum::<usize>();
+    let at = (line_start(error.line()) + error.column()).saturating_sub(1).min(json.len());
+    let rest = &json[(0..=at).rfind(|&at| json.is_char_boundary(at)).unwrap_or(0)..];
+    if NOT_FINITE.iter().any(|word| rest.starts_with(word)) {
+        let nulled =
+            |part: &str| NOT_FINITE.iter().fold(part.to_owned(), |part, word| part.replace(word, "null"));
+        if let Some(mended) = Some(outside_strings(text, nulled)).filter(|mended| mended != text) {
+            return Next::Mended(mended);
+        }
     }
+    let is_cut = error.is_eof() || NOT_FINITE.iter().any(|word| word.starts_with(rest));
+    let place: Cow<str> = match rest.lines().next().filter(|line| !line.is_empty() && !is_cut) {
+        _ if is_cut && !is_all => return Next::Unfinished,
+        Some(line) => format!("at `{}`", excerpt(line)).into(),
+        None => "off before its end".into(),
+    };
+    // An object that was cut short runs into the next one, which may be sound.
+    let resume = line_start(error.line().saturating_sub(1)).max(1);
+    Next::Broken(fault!("this JSON object breaks {place}"), start, start + resume)
 }
 
-fn record(object: Object, line: u64, shape: Option<Size>) -> Record {
-    let mut fields: Vec<_> = object.into_iter().collect();
-    let board = columns::take(&mut fields, "board");
-    columns::record(line, fields, shape, |shape| match board {
-        Some(text) => parser::read_one(&text, shape),
-        None => Record::new(0, Err("this object has no `board` field".into())),
-    })
-}
-
-/// An object that is indented over many lines.
-pub struct Indented {
-    text: String,
-    first_line: u64,
-    key_indent: usize,
-}
-
-impl Indented {
-    /// From the line of its first key.
-    pub fn new(line: &str, number: u64) -> Indented {
-        Indented { text: format!("{{{line}"), first_line: number, key_indent: indent(line).max(1) }
+/// Where `{"name":` or `{}` starts, perhaps in an array, or `None` if the text ends too soon to tell.
+/// `{{1,2},{3,0}}` and `{"1","2"}` are boards.
+fn object_start(text: &str) -> Option<Option<usize>> {
+    fn skip(text: &str) -> Option<&str> {
+        Some(text.trim_start()).filter(|rest| !rest.is_empty())
     }
-
-    /// Returns whether the object ends here.
-    pub fn feed(&mut self, line: &str) -> bool {
-        self.text.extend(["\n", line]);
-        line.trim_start().starts_with('}') && indent(line) < self.key_indent
-            || self.text.len() > MAX_LINE_BYTES
-    }
-
-    pub fn finish(self, shape: Option<Size>, records: &mut Vec<Record>) {
-        read(&self.text, self.first_line, shape, records);
-    }
-}
-
-fn indent(line: &str) -> usize {
-    line.len() - line.trim_start().len()
+    let line = text.trim_start_matches([' ', '\t', '\u{feff}']);
+    let object = match line.strip_prefix(',') {
+        Some(rest) => Some(rest.trim_start_matches([' ', '\t'])).filter(|rest| !rest.is_empty())?,
+        None => skip(line.strip_prefix('[').unwrap_or(line))?,
+    };
+    let Some(inside) = object.strip_prefix('{') else { return Some(None) };
+    let is_object = match skip(inside)?.split_at_checked(1) {
+        Some(("\"", key)) => {
+            let end = key.find(['"', '\n', '\r'])?;
+            key[end..].starts_with('"') && skip(&key[end + 1..])?.starts_with(':')
+        }
+        first => first.is_some_and(|(first, _)| first == "}"),
+    };
+    Some(is_object.then_some(text.len() - object.len()))
 }

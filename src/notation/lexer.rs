@@ -8,12 +8,13 @@ use smallvec::SmallVec;
 pub enum Token<'a> {
     /// Empty for a pair of quotes with nothing in them.
     Word(&'a str),
-    /// A comma, semicolon or tab. Two in a row leave an empty field.
+    /// A comma or tab. Two in a row leave an empty field.
     Comma,
+    Semicolon,
     Bar,
     Slash,
     Open,
-    /// The opening of `array(` or `np.int64(`.
+    /// The opening of `array(`, `vec![` or `int{`.
     Call,
     Close,
 }
@@ -24,6 +25,10 @@ impl<'a> Token<'a> {
             Token::Word(word) if !word.is_empty() => Some(word),
             _ => None,
         }
+    }
+
+    pub fn ends_field(&self) -> bool {
+        matches!(self, Token::Comma | Token::Semicolon | Token::Bar)
     }
 
     pub fn is_bracket(&self) -> bool {
@@ -41,7 +46,7 @@ pub fn plain(line: &str) -> Cow<'_, str> {
         '\u{2500}'..='\u{257f}' | '−' | '–' | '—' => '-',
         '、' => ',',
         '×' => 'x',
-        '·' => '_',
+        '·' | '•' | '∅' | '␣' | '⬛' | '⬜' | '\u{2580}'..='\u{25ff}' => '_',
         '‘' | '’' | '“' | '”' => '"',
         '\u{feff}' | '\u{200b}' => ' ',
         c if !c.is_ascii() && c.is_whitespace() => ' ',
@@ -72,7 +77,8 @@ pub fn lex<'a>(line: &'a str, tokens: &mut Tokens<'a>) {
                 at += inside + 1;
                 Token::Word("")
             }
-            b',' | b';' | b'\t' => Token::Comma,
+            b',' | b'\t' => Token::Comma,
+            b';' => Token::Semicolon,
             b'|' => Token::Bar,
             b'/' => Token::Slash,
             b'[' | b'(' | b'{' => Token::Open,
@@ -80,9 +86,8 @@ pub fn lex<'a>(line: &'a str, tokens: &mut Tokens<'a>) {
             _ => {
                 at += bytes[at..].iter().take_while(|&&byte| !is_separator(byte)).count();
                 let word = &line[start..at];
-                if bytes.get(at) == Some(&b'(')
+                if matches!(bytes.get(at), Some(b'(' | b'[' | b'{'))
                     && byte.is_ascii_alphabetic()
-                    && word.len() > 1
                     && !word.contains('=')
                 {
                     at += 1;
@@ -95,62 +100,77 @@ pub fn lex<'a>(line: &'a str, tokens: &mut Tokens<'a>) {
     }
 }
 
-/// One cell as written, before the board's size says what it means.
+/// One cell as written, before the rest of the board says what it means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
-    /// 0 for any spelling of the blank.
-    Tile(u8),
-    /// `a` to `f`: a hexadecimal tile, or for `b` and `e` on a small board, the blank.
+    Number(u8),
+    /// In lower case: a tile of a lettered or hexadecimal board, or the blank.
     Letter(u8),
+    /// A sign or word for the blank.
+    Blank,
     /// An empty field: the blank, unless the board has another.
     Empty,
 }
 
 pub type Cells = SmallVec<[Cell; 16]>;
 
+const BLANK_WORDS: [&str; 7] = ["none", "null", "nil", "nan", "blank", "empty", "space"];
+
 #[inline]
-fn character(byte: u8) -> Option<Cell> {
+pub fn character(byte: u8) -> Option<Cell> {
     match byte {
-        b'0'..=b'9' => Some(Cell::Tile(byte - b'0')),
-        b'x' | b'X' | b'_' => Some(Cell::Tile(0)),
-        b'a'..=b'f' | b'A'..=b'F' => Some(Cell::Letter(byte.to_ascii_lowercase() - b'a' + 10)),
+        b'0'..=b'9' => Some(Cell::Number(byte - b'0')),
+        b'_' | b'.' | b'*' | b'-' | b'?' | b'@' | b'$' | b'~' => Some(Cell::Blank),
+        b'a'..=b'z' | b'A'..=b'Z' => Some(Cell::Letter(byte.to_ascii_lowercase())),
         _ => None,
     }
 }
 
-/// A word as one tile: `8`, `08`, `8.`, `8.000e+00`, or a spelling of the blank.
+/// A word as one cell: `8`, `08`, `8.`, `8.000e+00`, a letter, or a spelling of the blank.
+#[inline]
 pub fn cell(word: &str) -> Option<Cell> {
-    match word.as_bytes() {
+    match *word.as_bytes() {
         [] => Some(Cell::Empty),
-        &[byte] => character(byte),
-        _ if word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("null") => Some(Cell::Tile(0)),
-        bytes if bytes.len() <= 3 && bytes.iter().all(u8::is_ascii_digit) => {
-            word.parse().ok().map(Cell::Tile)
-        }
-        _ if word == "-1" || word.contains('.') || word.contains("e+") || word.contains("E+") => {
-            match word.parse::<f64>().ok()? {
-                -1.0 => Some(Cell::Tile(0)),
-                number => (f64::from(number as u8) == number).then_some(Cell::Tile(number as u8)),
-            }
-        }
-        _ => None,
+        [byte] => character(byte),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Some(Cell::Number(10 * (tens - b'0') + (ones - b'0'))),
+        _ => long_cell(word),
     }
 }
 
-/// Whether a word could be a single tile.
-pub fn is_tile(word: &str) -> bool {
-    let word = plain(word);
-    matches!(cell(word.trim_end_matches([',', ';'])), Some(Cell::Tile(_) | Cell::Letter(_)))
+fn long_cell(word: &str) -> Option<Cell> {
+    let bytes = word.as_bytes();
+    // Wide grids double the blank's sign, as in `__` or `XX`.
+    let is_doubled = bytes.len() <= 3
+        && bytes.iter().all(|&byte| byte == bytes[0])
+        && matches!(character(bytes[0]), Some(Cell::Blank | Cell::Letter(b'x')));
+    if is_doubled || BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank)) {
+        return Some(Cell::Blank);
+    }
+    let is_number = bytes.len() <= 3 && bytes.iter().all(u8::is_ascii_digit)
+        || word == "-1"
+        || word.contains(['.', '+']) && word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    match is_number.then(|| word.parse::<f64>().ok())?? {
+        // No board has a tile 256: it is the highest number of 16x16.
+        -1.0 | 256.0 => Some(Cell::Blank),
+        number => (f64::from(number as u8) == number).then_some(Cell::Number(number as u8)),
+    }
 }
 
-/// A word as one character a tile.
+/// Whether a word could be a single tile of a numbered board.
+#[cfg(feature = "cli")]
+pub fn is_tile(word: &str) -> bool {
+    let cell = cell(plain(word).trim_end_matches([',', ';']));
+    matches!(cell, Some(Cell::Number(_) | Cell::Blank | Cell::Letter(b'a'..=b'f' | b'x')))
+}
+
+/// A word as one character a cell.
 #[inline]
 pub fn compact(word: &str) -> Option<Cells> {
     let digits = match word.as_bytes() {
-        [b'0', b'x' | b'X', digits @ ..] if digits.len() > 14 => digits,
+        [b'0', b'x' | b'X', digits @ ..] if (15..24).contains(&digits.len()) => digits,
         digits => digits,
     };
-    if digits.len() > 32 {
+    if digits.len() > 36 {
         return None;
     }
     let mut cells = Cells::from_elem(Cell::Empty, digits.len());
@@ -158,4 +178,16 @@ pub fn compact(word: &str) -> Option<Cells> {
         *cell = character(byte)?;
     }
     Some(cells)
+}
+
+/// How many cells a line has, if a word of four characters or more has one for each.
+pub fn count_cells(tokens: &[Token]) -> usize {
+    let words = || tokens.iter().filter_map(Token::word);
+    let is_alone = words().nth(1).is_none();
+    words().map(|word| if is_alone || cell(word).is_none() && word.len() > 3 { word.len() } else { 1 }).sum()
+}
+
+/// How many more brackets the tokens open than close.
+pub fn depth(tokens: &[Token]) -> i32 {
+    tokens.iter().map(|token| if *token == Token::Close { -1 } else { token.is_bracket().into() }).sum()
 }

@@ -1,17 +1,17 @@
-//! Says what a line without brackets is.
+//! Says what a line without brackets is, once it is known to be no title.
 
 use super::{
-    cells::{self, Row},
+    fault::{Fault, fault},
     lexer::{self, Cell, Token},
+    options::Given,
     record::Read,
+    row::{self, Row, Spacing},
+    tiles,
 };
-use crate::Size;
+use crate::{Size, error::excerpt};
 
 pub enum Line {
-    Empty,
-    Rule,
-    Title,
-    Size(Result<Size, String>),
+    Size(Size),
     Row { row: Row, drawn: bool },
     Board(Read),
 }
@@ -19,113 +19,134 @@ pub enum Line {
 #[derive(Clone, Copy)]
 pub struct Context {
     pub number: u64,
-    pub shape: Option<Size>,
+    pub given: Given,
     /// The width of the grid that is being read, once it has a row.
     pub grid_width: Option<usize>,
 }
 
 pub fn classify(text: &str, tokens: &[Token], context: Context) -> Line {
-    if !text.contains(|c: char| c.is_alphanumeric() || c.is_control() && c != '\t' || c == '\u{fffd}') {
-        let is_empty = tokens.iter().all(|token| matches!(token, Token::Comma | Token::Word("")));
-        return if is_empty { Line::Empty } else { Line::Rule };
-    }
-    if is_title(text, tokens, context.grid_width) {
-        return Line::Title;
-    }
     let words = || tokens.iter().filter_map(Token::word);
     if let (Some(word), None) = (words().next(), words().nth(1))
-        && (word.len() > 2 || context.grid_width != Some(2) && !tokens.contains(&Token::Bar))
+        && word.len() > 2
     {
         return single_word(word, context);
     }
-    let parts =
-        tokens.split(|&token| token == Token::Slash).filter(|part| part.iter().any(|t| t.word().is_some()));
-    let rows: Vec<Row> = if parts.clone().nth(1).is_some() {
+    let rows: Vec<Row> = if parts(tokens, Token::Slash).nth(1).is_some() {
         let is_compact = |part: &[Token]| matches!(part, [Token::Word(word)] if word.len() > 1);
-        if parts.clone().any(is_compact)
-            && parts.clone().any(|part| part.iter().filter_map(Token::word).count() > 1)
+        if parts(tokens, Token::Slash).any(is_compact)
+            && parts(tokens, Token::Slash).any(|part| count_words(part) > 1)
         {
-            return Line::Board(Err("some rows have their tiles separated, and some do not".into()));
+            return Line::Board(Err(fault!("some rows have their tiles separated, and some do not")));
         }
-        parts.take(Size::MAX_SIDE + 1).map(|part| row(part, context.number)).collect()
-    } else if are_compact_rows(words(), context.shape) {
+        rows(tokens, Token::Slash, context)
+    } else if are_compact_rows(words(), context.given.size) {
         words().map(|word| row(&[Token::Word(word)], context.number)).collect()
+    } else if let Some(board) = parted_rows(tokens, context).or_else(|| spaced_word(text, context)) {
+        return Line::Board(board);
     } else {
-        return separated(row(tokens, context.number), tokens.contains(&Token::Bar), context);
+        let mut row = row(tokens, context.number);
+        let is_spaced = !tokens.contains(&Token::Comma) && !row.cells.contains(&Cell::Empty);
+        row.spacing = (is_spaced && !tiles::is_whole(row.cells.len(), None)).then(|| Spacing::of(text));
+        return separated(row, tokens.contains(&Token::Bar), context);
     };
-    Line::Board(cells::from_rows(&rows, context.shape).1)
+    Line::Board(row::stacked(&rows, context.given).1)
 }
 
-/// A title has a word that is no tile, and at most two numbers, each under four
-/// digits. No board with one slip in it looks like that.
-pub fn is_title(text: &str, tokens: &[Token], grid_width: Option<usize>) -> bool {
-    let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    if numbers().take(3).enumerate().any(|(place, digits)| place == 2 || digits.len() >= 4) {
-        return false;
-    }
-    let words = || tokens.iter().filter_map(Token::word);
-    let (tiles, others) = (
-        words().filter(|word| lexer::cell(word).is_some()),
-        words().filter(|word| lexer::cell(word).is_none()),
-    );
-    let has_letter = text.contains(char::is_alphabetic) && !text.contains('\0');
-    match (numbers().count(), tiles.count(), others.collect::<Vec<_>>().as_slice()) {
-        (0, ..) => has_letter,
-        (_, _, []) => false,
-        // `3x4`, or a row such as `8x7`.
-        (_, 0, [word])
-            if word.parse::<Size>().is_ok()
-                || word.len() <= 5 && word.contains(['x', 'X'])
-                || word.len() == 3 && grid_width == Some(3) =>
-        {
-            false
-        }
-        // A row with one slip, such as `4 q 6`.
-        (_, tiles, [word])
-            if tiles > 0 && (word.len() == 1 || tiles > 1 && grid_width == Some(tiles + 1)) =>
-        {
-            false
-        }
-        _ => has_letter,
-    }
+fn count_words(tokens: &[Token]) -> usize {
+    tokens.iter().filter_map(Token::word).count()
 }
 
-pub fn single_word(word: &str, context: Context) -> Line {
-    let is_size = word.len() <= 2
-        || word.len() <= 5
-            && context.grid_width.is_none()
-            && word.contains(['x', 'X'])
-            && (word.len() > 3 || word.parse::<Size>().is_ok())
-            && word.split(['x', 'X']).all(|side| (1..=2).contains(&side.len()))
-            && (word.parse::<Size>().is_ok() || word.len() == 5);
+fn parts<'a, 'b>(tokens: &'a [Token<'b>], mark: Token<'b>) -> impl Iterator<Item = &'a [Token<'b>]> {
+    tokens.split(move |&token| token == mark).filter(|part| part.iter().any(|token| token.word().is_some()))
+}
+
+fn rows<'a>(tokens: &[Token<'a>], mark: Token<'a>, context: Context) -> Vec<Row> {
+    parts(tokens, mark).take(Size::MAX_SIDE + 1).map(|part| row(part, context.number)).collect()
+}
+
+/// `4 1 2;5 0 3`: a separator that stands only between rows, if they make a board.
+fn parted_rows(tokens: &[Token], context: Context) -> Option<Read> {
+    let parts_rows = |mark: &Token| {
+        let is_row = |part: &[Token]| part.iter().filter_map(Token::word).map(str::len).sum::<usize>() > 2;
+        let mut parts = parts(tokens, *mark);
+        tokens.contains(mark)
+            && parts.next().is_some_and(|first| count_words(first) > 1 || is_row(first))
+            && parts.next().is_some()
+    };
+    let mark = [Token::Semicolon, Token::Bar, Token::Comma].into_iter().find(parts_rows)?;
+    Some(row::stacked(&rows(tokens, mark, context), context.given).1).filter(Result::is_ok)
+}
+
+/// `1234 6758`: a character a tile, and a space for the blank.
+fn spaced_word(text: &str, context: Context) -> Option<Read> {
+    let text = Some(text.trim().trim_matches(['"', '\''])).filter(|text| text.len() == 9)?;
+    let cells = lexer::compact(&text.replacen(' ', "_", 1))?;
+    Some(tiles::board(&cells, context.given)).filter(|read| matches!(read, Ok((_, None))))
+}
+
+fn single_word(word: &str, context: Context) -> Line {
+    let is_size = word.len() <= 5
+        && context.grid_width.is_none()
+        && word.contains(['x', 'X'])
+        && word.split(['x', 'X']).all(|side| (1..=2).contains(&side.len()))
+        && (word.parse::<Size>().is_ok() || word.len() == 5);
     if is_size {
-        return Line::Size(word.parse().map_err(|fault: crate::Error| fault.to_string()));
+        return word.parse::<Size>().map_or_else(|error| Line::Board(Err(error.into())), Line::Size);
     }
-    match lexer::compact(word) {
-        Some(cells) if cells.len() == 3 || context.shape.is_some_and(|size| size.cols() == cells.len()) => {
-            Line::Row { row: Row { line: context.number, cells, fault: None }, drawn: false }
+    let read = compact(word, context.given);
+    // Four characters are a 2x2 if they can be, and else a row of hexadecimal tiles.
+    let is_row = match (word.len(), context.given.size) {
+        (3, _) => true,
+        (length, Some(size)) => length == size.cols(),
+        (4, None) => context.grid_width == Some(4) || !matches!(read, Ok((_, None))),
+        _ => false,
+    };
+    match is_row.then(|| lexer::compact(word)).flatten() {
+        Some(cells) => {
+            let spacing = Some(Spacing::default());
+            Line::Row { row: Row { line: context.number, cells, fault: None, spacing }, drawn: false }
         }
-        Some(cells) => Line::Board(cells::sized(&cells, context.shape)),
-        None => Line::Board(Err(unreadable_word(word))),
+        None => Line::Board(read),
+    }
+}
+
+/// A whole board with one character a tile.
+#[inline]
+pub fn compact(word: &str, given: Given) -> Read {
+    match lexer::compact(word).map(|cells| tiles::board(&cells, given)) {
+        Some(Ok(board)) => Ok(board),
+        read => spoiled_word(word, read.and_then(Result::err), given),
     }
 }
 
 #[cold]
-fn unreadable_word(word: &str) -> String {
-    let stray =
-        word.char_indices().map(|(at, c)| &word[at..at + c.len_utf8()]).find(|c| lexer::cell(c).is_none());
-    match stray {
-        None => format!("{} characters are too many for one tile each; separate the tiles", word.len()),
-        Some(_) if word.contains(['.', '\0']) => cells::not_a_tile(word),
-        Some(stray) => format!("in `{}`, {}", crate::error::excerpt(word), cells::not_a_tile(stray)),
+fn spoiled_word(word: &str, fault: Option<Fault>, given: Given) -> Read {
+    // A spreadsheet writes `123406758.0` or `1.23406758E+08`, and may round it.
+    if let Some(number) = word.parse::<f64>().ok().filter(|_| word.len() > 9 || word.contains('+'))
+        && word.contains('.')
+    {
+        let digits = number.to_string();
+        let is_exact = number.fract() == 0.0 && !digits.ends_with("00");
+        return if is_exact { compact(&digits, given) } else { Err(row::not_a_tile(word)) };
     }
+    let is_stray = |c: &&str| lexer::cell(c).is_none();
+    let stray = word.char_indices().map(|(at, c)| &word[at..at + c.len_utf8()]).find(is_stray);
+    let is_numbers = 2 * word.matches(|c: char| c.is_ascii_hexdigit()).count() > word.len();
+    Err(match (fault, stray) {
+        _ if word.contains(['\0', char::REPLACEMENT_CHARACTER]) => row::not_text(),
+        (Some(fault), _) if is_numbers || tiles::is_whole(word.len(), given.size) => fault,
+        _ if !is_numbers => fault!("`{}` is not a board", excerpt(word)).foreign(),
+        (_, Some(stray)) => fault!("in `{}`, {}", excerpt(word), row::not_a_tile(stray)),
+        _ => fault!("{} characters are too many for one tile each; separate the tiles", word.len()),
+    })
 }
 
 /// `867 254 301`: as many words as rows, each as long as a row.
-fn are_compact_rows<'a>(mut words: impl Iterator<Item = &'a str> + Clone, shape: Option<Size>) -> bool {
+fn are_compact_rows<'a>(mut words: impl Iterator<Item = &'a str> + Clone, size: Option<Size>) -> bool {
     let count = words.clone().count();
-    let cols = shape.filter(|size| size.rows() == count).map_or(count, Size::cols);
-    cols >= 3 && count * cols <= 16 && words.all(|word| word.len() == cols && lexer::compact(word).is_some())
+    let cols = size.filter(|size| size.rows() == count).map_or(count, Size::cols);
+    let is_row = |word: &str| word.len() == cols && !word.ends_with(".0") && lexer::compact(word).is_some();
+    cols >= 3 && count * cols <= 16 && words.all(is_row)
 }
 
 /// The cells of one row. A row has at least two, so a lone word is one character a tile.
@@ -139,7 +160,7 @@ fn row(tokens: &[Token], line: u64) -> Row {
         [Token::Bar, inside @ .., Token::Bar] => inside,
         _ => tokens,
     };
-    for field in inside.split(|token| matches!(token, Token::Comma | Token::Bar)) {
+    for field in inside.split(Token::ends_field) {
         let before = row.cells.len();
         field.iter().filter_map(Token::word).for_each(|word| row.push(word));
         if row.cells.len() == before {
@@ -151,11 +172,11 @@ fn row(tokens: &[Token], line: u64) -> Row {
 
 /// Separated tiles are a whole board if there are enough of them, and else a row.
 pub fn separated(row: Row, drawn: bool, context: Context) -> Line {
-    let (width, shape) = (row.width(), context.shape);
-    let fits = |shape| cells::is_whole(width, shape) || row.has_gap() && cells::is_whole(width + 1, shape);
-    let could_be_row = shape.is_some_and(|size| size.cols() == width || size.cols() == width + 1);
-    if width > Size::MAX_SIDE || !could_be_row && (fits(shape) || fits(None)) {
-        Line::Board(cells::whole(row, shape))
+    let (width, size) = (row.width(), context.given.size);
+    let fits = |size| tiles::is_whole(width, size) || row.has_gap() && tiles::is_whole(width + 1, size);
+    let could_be_row = size.is_some_and(|size| size.cols() == width || size.cols() == width + 1);
+    if width > Size::MAX_SIDE || !could_be_row && (fits(size) || fits(None)) {
+        Line::Board(row::whole(row, context.given))
     } else {
         Line::Row { row, drawn }
     }

@@ -1,40 +1,59 @@
 //! Boards and moves, to and from text.
 //!
-//! One grammar reads every form. [`reader`] cuts input into lines, [`lexer`] cuts a
-//! line into tokens, and [`line`] says what it is. [`parser`] gathers rows into
-//! boards with [`grid`], [`nest`] (brackets), [`columns`] (CSV) and [`json`],
-//! and [`cells`] turns what was written into a board or a message.
+//! One grammar reads every form, in these steps.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Bytes to lines and JSON objects | [`reader`], [`cutter`], [`json`] |
+//! | Rows of tables, and objects, to records | [`parser`], [`columns`], [`spread`], [`fields`] |
+//! | Any other line to tokens, and what it is | [`text`], [`lexer`], [`title`], [`line`], [`margins`] |
+//! | Lines to rows of cells | [`grid`], [`nest`] (brackets), [`lone`] (one number a line) |
+//! | Cells to a board or a [`fault`] | [`row`], [`tiles`] |
+//! | Boards to their goals | [`records`], by the [`names`] that they go under; [`tally`] |
 
-mod cells;
 mod columns;
+mod cutter;
+mod fault;
+mod fields;
 mod grid;
 mod json;
 mod lexer;
 mod line;
+mod lone;
+mod margins;
 mod moves;
+mod names;
 mod nest;
+mod options;
 mod parser;
 mod reader;
 mod record;
+mod records;
+mod row;
+mod spread;
+mod tally;
+mod text;
+mod tiles;
+mod title;
 
 use std::str::FromStr;
 
+pub(crate) use fault::Fault;
+pub use fault::Setting;
 pub(crate) use lexer::plain;
 pub use moves::Notation;
+pub(crate) use options::Options;
 pub use reader::Reader;
 pub use record::Record;
 #[cfg(feature = "cli")]
-pub(crate) use {lexer::is_tile, parser::read_one, record::as_text};
+pub(crate) use {fault::Note, lexer::is_tile, record::FieldValue, records::Records};
 
-use crate::{
-    Board, Error, Goal, Result, Size,
-    error::{bad_input, excerpt},
-};
+use crate::{Board, Error, Goal, Result, Size};
 
 impl Board {
     /// Reads one board of a known size, so that `1 2 3 4 5 0` needs no row marks.
     pub fn parse_sized(text: &str, size: Size) -> Result<Board> {
-        parser::read_one(text, Some(size)).into_board()
+        Record::parse(text, Some(size)).into_board()
     }
 }
 
@@ -42,26 +61,14 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board> {
-        parser::read_one(text, None).into_board()
+        Record::parse(text, None).into_board()
     }
 }
 
 impl Goal {
     /// Reads a goal's name, or a board of `size` if that is known.
     pub(crate) fn parse(text: &str, size: Option<Size>) -> Result<Goal> {
-        match text.trim().to_lowercase().replace(['_', ' '], "-").as_str() {
-            "blank-last" => Ok(Goal::BlankLast),
-            "blank-first" => Ok(Goal::BlankFirst),
-            "spiral" | "snail" => Ok(Goal::Spiral),
-            name if !name.contains(|c: char| c.is_numeric()) => Err(bad_input!(
-                "no goal is called `{}`; there are blank-last, blank-first and spiral, or give a board",
-                excerpt(text)
-            )),
-            _ => parser::read_one(text, size)
-                .into_board()
-                .map(Goal::Board)
-                .map_err(|fault| bad_input!("in the goal, {fault}")),
-        }
+        Ok(Options::default().read_goal(text, size)?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cuts a stream into lines for the parser.
+//! Boards from a stream, and the settings for reading them.
 
 use std::{
     collections::VecDeque,
@@ -7,10 +7,9 @@ use std::{
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{parser::Parser, record::Record};
+use super::{cutter::Cutter, options::Options, record::Record};
 use crate::Size;
 
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 14;
 
 /// Reads boards from text in constant memory, in any form that `docs/input.md` lists:
@@ -28,86 +27,93 @@ const CHUNK_BYTES: usize = 1 << 14;
 /// ```
 pub struct Reader<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
-    /// Bytes of a line that has not ended yet.
-    pending: Vec<u8>,
-    after_cr: bool,
+    /// Read and not yet decoded: between reads, at most the start of a character.
+    bytes: Vec<u8>,
+    cutter: Cutter,
     ended: bool,
-    parser: Parser,
     ready: VecDeque<Record>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(input: R) -> Reader<R> {
-        Reader::with_shape(input, None)
+        Reader::with_options(input, Options::default())
     }
 
     /// Like [`new`](Reader::new), for boards that all have this size.
     pub fn with_size(input: R, size: Size) -> Reader<R> {
-        Reader::with_shape(input, Some(size))
+        Reader::with_options(input, Options { size: Some(size), ..Options::default() })
     }
 
-    pub(crate) fn with_shape(input: R, shape: Option<Size>) -> Reader<R> {
+    pub(crate) fn with_options(input: R, options: Options) -> Reader<R> {
         Reader {
             input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-            pending: Vec::new(),
-            after_cr: false,
+            bytes: Vec::new(),
+            cutter: Cutter::new(options),
             ended: false,
-            parser: Parser::new(shape),
             ready: VecDeque::new(),
         }
     }
 
-    /// Reads once, and returns the records that this completes, perhaps none. A caller
-    /// that answers them before it calls again never keeps a waiting writer waiting.
-    pub(crate) fn next_batch(&mut self) -> io::Result<Option<&mut Vec<Record>>> {
-        self.parser.records.clear();
-        if self.ended || self.parser.stopped {
-            return Ok(None);
+    /// Boards come as start, then goal, and each pair gives one record. Like the other settings,
+    /// this is for a reader that has not started.
+    ///
+    /// ```
+    /// let mut pairs = taquin::Reader::new("283164705\n123804765\n".as_bytes()).pairs();
+    /// let record = pairs.next().unwrap()?;
+    /// assert_eq!(record.goal().unwrap().to_string(), "1 2 3/8 0 4/7 6 5");
+    /// assert!(pairs.next().is_none());
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn pairs(self) -> Reader<R> {
+        self.with(|options| options.pairs = true)
+    }
+
+    /// The boards are in the column or field that has this name, in any letter case.
+    pub fn column(self, name: &str) -> Reader<R> {
+        self.with(|options| options.column = Some(name.into()))
+    }
+
+    /// The blank is written like this. If 0 is then a tile, every tile is raised by 1.
+    pub fn blank(self, text: &str) -> Reader<R> {
+        self.with(|options| options.blank = Some(text.into()))
+    }
+
+    fn with(self, change: impl FnOnce(&mut Options)) -> Reader<R> {
+        let mut options = self.cutter.parser.options().clone();
+        change(&mut options);
+        Reader { cutter: Cutter::new(options), ..self }
+    }
+
+    /// Reads once, and adds the records that this completes, perhaps none. A caller that answers them
+    /// before it calls again never keeps a waiting writer waiting. Returns false once there are no more.
+    pub(crate) fn read_into(&mut self, records: &mut Vec<Record>) -> io::Result<bool> {
+        if self.ended {
+            return Ok(false);
         }
-        let old = self.pending.len();
-        self.pending.resize(old + CHUNK_BYTES, 0);
-        let read = self.input.read(&mut self.pending[old..]);
-        self.pending.truncate(old + *read.as_ref().unwrap_or(&0));
+        let old = self.bytes.len();
+        self.bytes.resize(old + CHUNK_BYTES, 0);
+        let read = self.input.read(&mut self.bytes[old..]);
+        self.bytes.truncate(old + *read.as_ref().unwrap_or(&0));
         match read {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
                 self.ended = true;
                 return Err(error);
             }
-            Ok(0) => {
-                self.parser.feed(&String::from_utf8_lossy(&self.pending));
-                self.parser.finish();
-                self.ended = true;
+            Ok(count) => {
+                let decoded = self.cutter.decode(&self.bytes, count == 0);
+                self.bytes.drain(..decoded);
+                self.ended = self.cutter.cut(count == 0, records);
             }
-            Ok(_) => self.feed_lines(old),
         }
-        Ok(Some(&mut self.parser.records))
+        Ok(true)
     }
 
-    fn feed_lines(&mut self, searched: usize) {
-        let first_end = memchr::memchr2(b'\n', b'\r', &self.pending[searched..]).map(|at| searched + at);
-        if first_end.unwrap_or(self.pending.len()) > MAX_LINE_BYTES {
-            let refusal = "this line is over the limit of 1 MiB, so reading stops here";
-            return self.parser.stop(self.parser.lines + 1, refusal);
-        }
-        let Some(last_end) = first_end.and_then(|_| memchr::memrchr2(b'\n', b'\r', &self.pending)) else {
-            return;
-        };
-        let whole_lines = &self.pending[..=last_end];
-        // The strict check is several times faster, and nearly always passes.
-        let text =
-            str::from_utf8(whole_lines).map_or_else(|_| String::from_utf8_lossy(whole_lines), Into::into);
-        let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-            let is_cr = text.as_bytes()[end] == b'\r';
-            let ends_crlf = self.after_cr && start == end && !is_cr;
-            if !ends_crlf && !self.parser.stopped {
-                self.parser.feed(&text[start..end]);
-            }
-            (start, self.after_cr) = (end + 1, is_cr);
-        }
-        self.pending.drain(..=last_end);
+    /// Takes the remarks on the input as a whole, with their lines.
+    #[cfg(feature = "cli")]
+    pub(crate) fn notes(&mut self) -> Vec<(Option<u64>, super::Note)> {
+        std::mem::take(&mut self.cutter.parser.text.out.notes)
     }
 }
 
@@ -116,8 +122,10 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<io::Result<Record>> {
         while self.ready.is_empty() {
-            match self.next_batch() {
-                Ok(batch) => self.ready = std::mem::take(batch?).into(),
+            let mut records = Vec::new();
+            match self.read_into(&mut records) {
+                Ok(true) => self.ready = records.into(),
+                Ok(false) => return None,
                 Err(error) => return Some(Err(error)),
             }
         }

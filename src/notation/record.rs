@@ -1,17 +1,24 @@
-use serde_json::Value;
+use std::borrow::Cow;
 
-use super::Notation;
-use crate::{Board, Error, Goal, Result};
+use serde::Serialize;
+use serde_json::{Value, value::RawValue};
+
+use super::{
+    Notation,
+    fault::{Fault, Note, Setting},
+    options::Options,
+};
+use crate::{Board, Goal, Result, Size};
 
 /// A board as it was read, with a remark on how, or the reason it could not be.
-pub(super) type Read = Result<(Board, Option<&'static str>), String>;
+pub(super) type Read = Result<(Board, Option<Note>), Fault>;
 
-/// One board of the input, good or bad, with whatever its table row says beside it.
+/// One board of the input, good or bad, with its goal and whatever its table row says beside it.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) line: u64,
-    pub(crate) board: Result<Board, String>,
-    pub(crate) note: Option<&'static str>,
+    pub(crate) board: Result<Board, Fault>,
+    pub(crate) note: Option<Note>,
     pub(crate) beside: Option<Box<Beside>>,
 }
 
@@ -19,7 +26,37 @@ pub struct Record {
 pub(crate) struct Beside {
     pub goal: Option<Goal>,
     pub notation: Option<Notation>,
-    pub fields: Vec<(String, Value)>,
+    pub fields: Vec<(String, FieldValue)>,
+}
+
+/// JSON is kept as written, so that no number changes on its way through.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum FieldValue {
+    Text(String),
+    Json(Box<RawValue>),
+}
+
+impl From<String> for FieldValue {
+    fn from(text: String) -> FieldValue {
+        FieldValue::Text(text)
+    }
+}
+
+impl FieldValue {
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            FieldValue::Text(text) => text.into(),
+            FieldValue::Json(json) => match json.get() {
+                "null" => "".into(),
+                // Python writes an arrow as `\u2192`.
+                json if json.contains("\\u") => {
+                    serde_json::from_str::<Value>(json).map_or(json.into(), |value| value.to_string().into())
+                }
+                json => json.into(),
+            },
+        }
+    }
 }
 
 impl Record {
@@ -31,6 +68,12 @@ impl Record {
         }
     }
 
+    /// Reads text that should hold exactly one board, of `size` if that is known. Unlike
+    /// [`str::parse`], it keeps the [`note`](Record::note) and the [`setting`](Record::setting).
+    pub fn parse(text: &str, size: Option<Size>) -> Record {
+        Options::default().read_one(text, size)
+    }
+
     /// The line that the board starts on, or that its fault is on, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -38,14 +81,24 @@ impl Record {
 
     /// The board, or why it could not be read.
     pub fn board(&self) -> Result<&Board> {
-        self.board.as_ref().map_err(|fault| Error::Input(fault.clone()))
+        self.board.as_ref().map_err(|fault| fault.clone().into())
     }
 
     pub(crate) fn into_board(self) -> Result<Board> {
-        self.board.map_err(Error::Input)
+        Ok(self.board?)
     }
 
-    /// The row's `goal`, if it has one.
+    /// How the board was read, where it could have been meant in another way.
+    pub fn note(&self) -> Option<String> {
+        self.note.map(|note| note.to_string())
+    }
+
+    /// The setting that would settle its fault or its note, if there is one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.board.as_ref().map_or_else(|fault| fault.setting, |_| self.note?.setting())
+    }
+
+    /// The goal that the input names for this board.
     pub fn goal(&self) -> Option<&Goal> {
         self.beside.as_ref()?.goal.as_ref()
     }
@@ -60,18 +113,10 @@ impl Record {
         self.fields()
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, value)| as_text(value))
+            .map(|(_, value)| value.text().into_owned())
     }
 
-    pub(crate) fn fields(&self) -> &[(String, Value)] {
+    pub(crate) fn fields(&self) -> &[(String, FieldValue)] {
         self.beside.as_ref().map_or(&[], |beside| &beside.fields)
-    }
-}
-
-pub(crate) fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
     }
 }

@@ -181,6 +181,13 @@ impl Solver {
         specs.iter().filter_map(|spec| self.tables.build(spec, &self.control).transpose()).collect()
     }
 
+    /// Whether this size has large tables that have not been built.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lacks_large_tables(&self) -> bool {
+        partition::large(self.frame.class())
+            .is_some_and(|specs| !specs.iter().all(|spec| self.tables.has(spec)))
+    }
+
     /// How many boards can reach the goal, at sizes that can have an exact table.
     pub(crate) fn solvable_boards(&self) -> Option<usize> {
         self.numbering().map(|boards| boards.len())

@@ -96,3 +96,45 @@ fn completions_cover_the_flags() {
         assert!(sh(&format!("taquin completions {shell}")).exits(0).out.contains("per-distance"));
     }
 }
+
+#[test]
+fn a_known_no_survives_a_closed_pipe() {
+    for command in
+        ["distance 213456780 -q", "grade 123406758 UU --format csv -q", "audit --boards 3 -q -- echo 1"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let place = Place::new();
+        let status = place.command(crate::support::PROGRAM).args(command.split(' ')).stdout(writer).status();
+        assert_eq!(status.unwrap().code(), Some(1), "{command}");
+    }
+}
+
+#[test]
+fn messages_hold_no_control_characters() {
+    let place = Place::new().with("a\x1b[2J", "123456788").with("b", "{\"\\u001b[2J\": 1}");
+    for arguments in ["a*", "b", "c\x1b[2J", "--format=\x1b[2J"] {
+        let run =
+            place.sh(&format!("CLICOLOR_FORCE=1 taquin distance {}", arguments.replace('[', "\\["))).exits(2);
+        assert!(run.err.contains("\u{fffd}[2J") || !run.err.contains("[2J"), "{run:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lack_of_memory_exits_3_and_a_lack_of_threads_only_slows() {
+    sh("ulimit -v 200000; taquin scramble --size 16x16 --count 100000000 --seed 1").exits(3).says("memory");
+    let run = sh(
+        "RUST_MIN_STACK=900000000000000 taquin solve 123406758 123456708 --heuristic manhattan --brief --threads 2",
+    );
+    assert_eq!(run.exits(0).out, "DR\nR\n");
+}
+
+#[test]
+fn advice_at_a_limit_fits_the_case() {
+    let advice = |arguments: &str| sh(&format!("taquin {arguments}")).exits(3).err;
+    let hard = "0c9dfbae37254861 --timeout 0.001";
+    assert!(advice(&format!("distance {hard}")).contains("`taquin table build 4x4 --large`"));
+    assert!(advice(&format!("solve {hard} --heuristic misplaced")).contains("leave out --heuristic"));
+    assert!(!advice(&format!("solve {hard} --weight 20 --max-nodes 10")).contains("--weight"));
+}

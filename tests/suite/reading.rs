@@ -48,6 +48,20 @@ fn other_sizes() {
         ("2,3,\n4,1,5\n6,7,8", "2 3 0/4 1 5/6 7 8"),
         ("| 5 |   | 3 |\n| 4 | 1 | 8 |\n| 7 | 6 | 2 |", "5 0 3/4 1 8/7 6 2"),
         ("[[1,2],[3,0]]", "1 2/3 0"),
+        ("4 1 2;5 0 3", "4 1 2/5 0 3"),
+        ("[4, 1; 2, 5; 0, 3]", "4 1/2 5/0 3"),
+        ("4 1 2\n5 6 3", "4 1 2/5 0 3"),
+        ("FE16\n9B4C\n0A73\nD852", fifteen),
+        ("F E 1 6\n9 B 4 C\n0 A 7 3\nD 8 5 2", fifteen),
+        ("O N A F\nI K D L\n_ J G C\nM H E B", fifteen),
+        ("15 14  1  6\n 9 11  4 12\n   10  7  3\n13  8  5  2", fifteen),
+        ("15 14 1 6\n9 11 4 12\n__ 10 7 3\n13 8 5 2", fifteen),
+        ("Size: 2x3\n4 1 2 5 0 3", "4 1 2/5 0 3"),
+        ("rows = 3\ncols = 2\nstart = [4, 1, 2, 5, 0, 3]", "4 1/2 5/0 3"),
+        ("height,width,state\n2,3,412503", "4 1 2/5 0 3"),
+        ("r1c1,r1c2,r1c3,r2c1,r2c2,r2c3\n4,1,2,5,,3", "4 1 2/5 0 3"),
+        ("{\"shape\": [3, 2], \"board\": [4, 1, 2, 5, 0, 3]}", "4 1/2 5/0 3"),
+        ("{\"board\": [[4, 1, 2], [5, 0, 3]], \"target\": [1, 2, 3, 4, 5, 0]}", "4 1 2/5 0 3"),
     ] {
         assert_eq!(read(form), [board], "{form}");
     }
@@ -98,9 +112,13 @@ fn messages_name_the_cause() {
     for (arguments, cause) in [
         ("123456788", "tile 8 appears twice and the blank is missing"),
         ("12345678", "a spreadsheet may have dropped a leading 0"),
-        ("1 2 3 4 5 0", "2x3 or 3x2: pass --size"),
-        ("867254301 --goal 123456789abcdef0", "3x3, but a size line, --size or the goal says 4x4"),
+        ("1 2 3 4 5 0", "2x3 or 3x2; pass --size"),
+        ("867254301 --goal 123456789abcdef0", "3x3, but the size or goal that was given is 4x4"),
         ("86725q301", "`q` is not a tile"),
+        ("86725G301", "`g` is not a tile"),
+        ("8672543G1", "name it with --blank"),
+        ("'867254301 123456780'", "pass --pairs"),
+        ("867254301 --goal goal.txt", "no file has that name"),
         ("boards1.txt", "no file has that name"),
         (".", "is a directory"),
         ("867254301 --goal snake", "no goal is called `snake`"),
@@ -183,8 +201,9 @@ fn a_binary_file_is_refused_once() {
 #[test]
 fn an_empty_cell_is_the_blank_wherever_it_is() {
     for board in random_boards(&Solver::default(), 3000) {
-        for (edge, between) in [("", ","), ("", "\t"), ("|", "|")] {
-            let cell = |tile: &u8| if *tile == 0 { String::new() } else { tile.to_string() };
+        for (edge, between) in [("", ","), ("", "\t"), ("|", "|"), ("", " ")] {
+            let gap = if between == " " { " " } else { "" };
+            let cell = |tile: &u8| if *tile == 0 { gap.into() } else { tile.to_string() };
             let line = |row: &[u8]| {
                 format!("{edge}{}{edge}\n", row.iter().map(cell).collect::<Vec<_>>().join(between))
             };
@@ -192,4 +211,99 @@ fn an_empty_cell_is_the_blank_wherever_it_is() {
             assert_eq!(read(format!("{text}\n{text}")), [board.to_string(), board.to_string()], "{text}");
         }
     }
+}
+
+#[test]
+fn a_doubtful_reading_has_a_note() {
+    for (input, out, note) in [
+        ("1 2 3 4 5 0 7 8 6 1", "unsolvable\n", "the first is read as an index"),
+        ("7 2 4 5 0 6 8 3 1 7", "20\n", "the last is read as a length"),
+        ("867254301 31", "31\n", "left out"),
+        ("0 1 2\n3 x 5\n6 4 7", "2\n", "count from 0"),
+        ("1 2 3\n4 5\n7 8 6", "1\n", "at its end"),
+        ("1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 0", "1\n0\n", "this grid is 2x3"),
+        ("5\n867254301\n123406758", "31\n2\n", ":1: this number is neither"),
+        ("name,code\na,867254301", "31\n", "--column"),
+        ("rows,cols,board\n2,8,867254301", "31\n", "says 2x8"),
+    ] {
+        assert_eq!(feed("taquin distance", input).says(note).out, out, "{input}");
+    }
+    feed("taquin distance", b"name,board\nRen\xe9,867254301").exits(0).says(":2: bytes that are not UTF-8");
+}
+
+#[test]
+fn nothing_like_a_board_is_skipped() {
+    for text in [
+        "ABCD_FGEE",
+        "Hard: 86725430",
+        "start 8672q4301",
+        "D E F C",
+        "4\n8 6 7\n2 5 4\n3 0 1",
+        "1 2 3 4 5 6 7 8 0 9",
+    ] {
+        assert_eq!(read(text), ["error"], "{text}");
+    }
+    assert_eq!(read("867254301\n1 2 3 4 0 6 7 5 8 8"), [HARDEST, "error"]);
+}
+
+#[test]
+fn a_count_of_cases_may_look_like_a_size() {
+    for count in [1, 2, 3, 4, 9, 16, 17, 100] {
+        for board in
+            ["867254301\n", "8 6 7 2 5 4 3 0 1\n", "8 6 7\n2 5 4\n3 0 1\n", "\n8 6 7\n2 5 4\n3 0 1\n"]
+        {
+            assert_eq!(
+                read(format!("{count}\n{}", board.repeat(count))),
+                vec![HARDEST; count],
+                "{count} of {board}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_blank_may_be_named() {
+    for (blank, text) in [
+        ("8", "756143280"),
+        ("9", "867254391"),
+        ("G", "8672543G1"),
+        ("#", "8 6 7\n2 5 4\n3 # 1"),
+        ("gap", "board,id\n8 6 7 2 5 4 3 gap 1,1"),
+    ] {
+        let record = Reader::new(text.as_bytes()).blank(blank).next().unwrap().unwrap();
+        assert_eq!((record.board().unwrap().to_string(), record.note()), (HARDEST.into(), None), "{text}");
+    }
+    assert_eq!(sh("taquin distance 012345687 --blank 8 --goal 012345678").exits(0).out, "1\n");
+}
+
+#[test]
+fn a_file_of_something_else_gets_one_message() {
+    let log = "12:00:01 GET /a 200 5 13\n".repeat(5000);
+    for text in [
+        log.as_str(),
+        "(define (problem p1)\n(at t1 x1 y0)\n(at t2 x2 y0)\n)\n",
+        "a,b\n0.5,1.5\n\n0.25,3.5\n",
+    ] {
+        let run = Place::new().with("file", text).sh("taquin distance file").exits(2);
+        assert_eq!((run.out.as_str(), run.err.lines().count()), ("", 1), "{}", run.err);
+    }
+}
+
+#[test]
+fn errors_are_summed_up_after_ten() {
+    let run = feed("taquin distance", "123456788\n".repeat(25) + "867254301")
+        .exits(2)
+        .says("15 more could not be read");
+    assert_eq!((run.out, run.err.lines().count()), ("error\n".repeat(25) + "31\n", 11));
+}
+
+#[test]
+fn unsolvable_says_why_and_offers_only_a_plausible_goal() {
+    let run = sh("taquin distance 213456780").exits(1).says("it has 1 inversion and the goal has 0");
+    assert!(!run.err.contains("--goal"));
+    sh("taquin distance 123456789abcdfe0").says("blanks in rows 4 and 4");
+    sh("taquin distance 147250368").says("1 move from --goal '1 4 7/2 5 8/3 6 0'");
+    assert!(!sh("taquin distance 134802765 --goal blank-last").err.contains("spiral"));
+    sh("taquin scramble --size 4x4 --goal blank-first --count 9 --seed 1 | taquin distance")
+        .says("all 9 boards are unsolvable, so they may be meant for --goal blank-first");
 }

@@ -60,7 +60,8 @@ proptest! {
             let at = at.index(form.len());
             form.replace_range(at..=at, &typed);
             let records = read(&form);
-            prop_assert!(records.contains(&"error".into()) || records == [board.to_string()], "{:?} from {}", records, form);
+            let has_note = taquin::Reader::new(form.as_bytes()).any(|record| record.unwrap().note().is_some());
+            prop_assert!(has_note || records.contains(&"error".into()) || records == [board.to_string()], "{:?} from {}", records, form);
         }
     }
 

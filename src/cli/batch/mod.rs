@@ -2,6 +2,7 @@
 
 mod records;
 mod solvers;
+mod unsolvable;
 
 use std::{ffi::OsString, path::Path};
 
@@ -10,11 +11,13 @@ use solvers::{GoalSolver, Solvers};
 
 use super::{
     Exit, console,
-    input::{Source, Stream},
-    options::{EngineFlags, FormatFlag, PuzzleFlags, TimeoutFlag},
-    output::{Output, Row},
+    input::{self, Source, Stream},
+    options::{EngineFlags, FormatFlag, Puzzle, PuzzleFlags, ReadFlags, TimeoutFlag},
+    output::{self, Output, Row},
 };
-use crate::{Board, Notation, Record, Result, Search, Searcher, Size, Solver, error::bad_input, parallel};
+use crate::{
+    Board, Notation, Record, Result, Search, Searcher, Solver, error::bad_input, notation::Options, parallel,
+};
 
 /// Files are gathered up to this many boards, so that threads can share many small files.
 const GATHERED_BOARDS: usize = 1000;
@@ -25,6 +28,8 @@ pub struct BatchFlags {
     pub format: FormatFlag,
     #[command(flatten)]
     puzzle: PuzzleFlags,
+    #[command(flatten)]
+    read: ReadFlags,
     #[command(flatten)]
     timeout: TimeoutFlag,
     #[command(flatten)]
@@ -100,42 +105,40 @@ pub trait Question: Sync {
 }
 
 impl BatchFlags {
-    pub fn shape(&self) -> Result<Option<Size>> {
-        Ok(self.puzzle.read()?.size)
+    fn puzzle(&self) -> Result<Puzzle> {
+        self.puzzle.with_reading(&self.read, &self.engine)
+    }
+
+    /// What the flags say about how boards are written.
+    pub fn reading(&self) -> Result<Options> {
+        Ok(self.puzzle()?.reading)
     }
 
     pub fn sources(&self, command: &str, arguments: &[OsString]) -> Result<Vec<Source>> {
-        Source::all(command, arguments, self.shape()?)
+        Source::all(command, arguments, self.reading()?)
     }
 
     pub fn run<Q: Question>(&self, question: &Q, sources: Vec<Source>) -> Result<Exit> {
-        let puzzle = self.puzzle.read()?;
-        let shape = puzzle.size;
+        let puzzle = self.puzzle()?;
         let mut batch = Batch {
             question,
+            reading: puzzle.reading.clone(),
+            writer: Writer::new(question, self.format.format, self.engine.control(), puzzle.goal.is_some()),
             solvers: Solvers::new(puzzle, &self.engine, self.timeout.limit()),
-            writer: Writer::new(question, self.format.format, self.engine.control()),
             records: Vec::new(),
             origins: Vec::new(),
         };
-        for source in sources {
-            match source {
-                Source::Argument(record) => batch.add(None, |records| records.push(record)),
-                Source::File(path) => {
-                    if let Err(error) = batch.read(&path, shape)? {
-                        batch.answer()?;
-                        console::error(&error);
-                        batch.writer.raise(Exit::of(&error));
-                    }
-                }
-            }
+        match batch.run(sources) {
+            // What was found before the pipe closed still decides the exit code.
+            Err(error) if !output::is_closed(&error) => Err(error),
+            _ => Ok(batch.writer.exit()),
         }
-        batch.answer().map(|()| batch.writer.exit())
     }
 }
 
 struct Batch<'a, Q> {
     question: &'a Q,
+    reading: Options,
     solvers: Solvers<'a>,
     writer: Writer<'a, Q>,
     /// Read and not yet answered.
@@ -145,6 +148,22 @@ struct Batch<'a, Q> {
 }
 
 impl<Q: Question> Batch<'_, Q> {
+    fn run(&mut self, sources: Vec<Source>) -> Result<()> {
+        for source in sources {
+            match source {
+                Source::Argument(record) => self.add(None, |records| records.push(record)),
+                Source::File(path) => {
+                    if let Err(error) = self.read(&path)? {
+                        self.writer.raise(Exit::of(&error));
+                        self.answer()?;
+                        console::error(&error);
+                    }
+                }
+            }
+        }
+        self.answer().map(|()| self.writer.finish())
+    }
+
     fn add<T>(&mut self, origin: Option<String>, fill: impl FnOnce(&mut Vec<Record>) -> T) -> T {
         let filled = fill(&mut self.records);
         self.origins.push((self.records.len(), origin));
@@ -152,8 +171,8 @@ impl<Q: Question> Batch<'_, Q> {
     }
 
     /// The inner error is this file's alone, and the other files go on.
-    fn read(&mut self, path: &Path, shape: Option<Size>) -> Result<Result<()>> {
-        let mut stream = match Stream::open(path, shape) {
+    fn read(&mut self, path: &Path) -> Result<Result<()>> {
+        let mut stream = match Stream::open(path, &self.reading) {
             Ok(stream) => stream,
             Err(error) => return Ok(Err(error)),
         };
@@ -161,15 +180,22 @@ impl<Q: Question> Batch<'_, Q> {
             if stream.may_wait || self.records.len() >= GATHERED_BOARDS {
                 self.answer()?;
             }
-            match self.add(Some(stream.name.clone()), |records| stream.read_into(records)) {
-                Ok(true) => {}
-                ended => return Ok(ended.map(drop)),
+            let is_open = match self.add(Some(stream.name.clone()), |records| stream.read_into(records)) {
+                Ok(is_open) => is_open,
+                Err(error) => return Ok(Err(error)),
+            };
+            for (line, note) in stream.notes(self.writer.has_goal_flag) {
+                self.answer()?;
+                self.writer.note_on_file(&stream.name, line, note);
+            }
+            if !is_open {
+                return Ok(Ok(()));
             }
         }
     }
 
     fn answer(&mut self) -> Result<()> {
-        let Batch { question, solvers, writer, records, origins } = self;
+        let Batch { question, solvers, writer, records, origins, .. } = self;
         let searches = solvers.prepare(records)? || question.always_searches();
         writer.start(records)?;
         let solvers = &*solvers;
@@ -194,7 +220,7 @@ impl<Q: Question> Batch<'_, Q> {
 
 #[inline]
 fn case<'a, Q: Question>(question: &Q, solvers: &'a Solvers, record: &'a Record) -> Result<Case<'a>> {
-    let board = record.board()?;
+    let board = record.board.as_ref().map_err(input::refusal)?;
     let notation = match (question.notation_flag(), record.notation()) {
         (Some(flag), Some(stated)) if flag != stated => {
             return Err(bad_input!("this record's notation is {stated}, but --notation is {flag}"));

@@ -1,19 +1,34 @@
 //! Writes each board's outcome: its answer or its error, and any note.
 
-use rustc_hash::FxHashSet;
+use std::mem::{Discriminant, discriminant};
 
-use super::{Case, Question};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Case, Question, unsolvable};
 use crate::{
-    Error, Limit, Record, Result,
+    Board, Error, Limit, Record, Result,
     cli::{
-        Exit, console,
+        Exit, advice, console,
+        input::{placed, with_flag},
         output::{Format, Output, Row},
     },
     monitor::Control,
-    report::text::counted,
+    notation::Note,
+    report::text::grouped,
 };
 
 const ADDED_FIELDS: [&str; 4] = ["goal", "lower_bound", "error", "line"];
+/// Of bad boards, and of boards that reach a limit, this many get a message each.
+const SHOWN_ERRORS: u64 = 10;
+
+/// Each kind of note shows once a run.
+#[derive(PartialEq, Eq, Hash)]
+enum Topic {
+    Reading(Discriminant<Note>),
+    Remark,
+    Unsolvable,
+    LostColumn,
+}
 
 /// The name of a record's file, found only if a message needs it.
 type Origin<'a> = &'a dyn Fn() -> Option<&'a str>;
@@ -23,15 +38,29 @@ pub struct Writer<'a, Q> {
     pub output: Output,
     pub control: Control,
     exit: Exit,
-    noted: FxHashSet<&'static str>,
-    seen_unsolvable: bool,
+    pub has_goal_flag: bool,
+    noted: FxHashSet<Topic>,
+    bad_boards: u64,
+    unfinished: u64,
+    answered: u64,
+    /// How many boards cannot reach a goal that nobody stated, and the first of them.
+    unsolvable: Option<(u64, Board)>,
 }
 
 impl<'a, Q: Question> Writer<'a, Q> {
-    pub fn new(question: &'a Q, format: Format, control: Control) -> Writer<'a, Q> {
-        let output = Output::new(if question.writes_records() { format } else { Format::Text });
-        let noted = FxHashSet::default();
-        Writer { question, output, control, exit: Exit::Yes, noted, seen_unsolvable: false }
+    pub fn new(question: &'a Q, format: Format, control: Control, has_goal_flag: bool) -> Writer<'a, Q> {
+        Writer {
+            question,
+            output: Output::new(if question.writes_records() { format } else { Format::Text }),
+            control,
+            exit: Exit::Yes,
+            has_goal_flag,
+            noted: FxHashSet::default(),
+            bad_boards: 0,
+            unfinished: 0,
+            answered: 0,
+            unsolvable: None,
+        }
     }
 
     pub fn exit(&self) -> Exit {
@@ -44,17 +73,39 @@ impl<'a, Q: Question> Writer<'a, Q> {
 
     /// CSV takes its columns from the first records.
     pub fn start(&mut self, records: &[Record]) -> Result<()> {
-        if self.output.format != Format::Csv || self.output.columns().is_some() || records.is_empty() {
+        if !self.output.needs_header() || records.is_empty() {
             return Ok(());
         }
         let mut columns: Vec<String> =
             Q::FIELDS.iter().chain(&ADDED_FIELDS).map(|&name| name.into()).collect();
-        let mut known: FxHashSet<String> = FxHashSet::default();
         for record in records {
-            let passed = Self::passing_through(Row::default(), record);
-            columns.extend(passed.names().map(str::to_owned).filter(|name| known.insert(name.clone())));
+            columns.extend(Self::passing_through(Row::default(), record).names().map(str::to_owned));
         }
         self.output.header(columns)
+    }
+
+    /// Sums up what was not said board by board.
+    pub fn finish(&self) {
+        let all_unsolvable = self.unsolvable.as_ref().filter(|(count, _)| *count == self.answered);
+        if let Some(note) = all_unsolvable.and_then(|(count, first)| unsolvable::all_of(*count, first)) {
+            self.control.monitor.note(&note);
+        }
+        for (count, what) in
+            [(self.bad_boards, "could not be read"), (self.unfinished, "could not be finished")]
+        {
+            if count > SHOWN_ERRORS {
+                let (more, all) = (grouped(count - SHOWN_ERRORS), grouped(count));
+                console::error(&format!(
+                    "{more} more {what}, {all} in all; --format json has a record for each"
+                ));
+            }
+        }
+    }
+
+    pub fn note_on_file(&mut self, file: &str, line: Option<u64>, note: Note) {
+        if self.noted.insert(Topic::Reading(discriminant(&note))) {
+            self.control.monitor.note(&placed(file, line, note));
+        }
     }
 
     #[inline]
@@ -65,7 +116,9 @@ impl<'a, Q: Question> Writer<'a, Q> {
         outcome: Result<(Result<Q::Answer>, Case)>,
     ) -> Result<()> {
         if let Some(note) = record.note {
-            self.note_once(note, origin, record, note)?;
+            self.note_once(Topic::Reading(discriminant(&note)), origin, record, || {
+                with_flag(&note, note.setting())
+            })?;
         }
         let (answer, case) = match outcome {
             Ok((Ok(answer), case)) => (answer, case),
@@ -74,6 +127,9 @@ impl<'a, Q: Question> Writer<'a, Q> {
             }
             Ok((Err(error), _)) | Err(error) => return self.error(origin, record, error),
         };
+        let exit = Q::exit(&answer);
+        self.raise(exit);
+        self.answered += 1;
         if self.output.format == Format::Text {
             self.question.text(&case, &answer, &mut self.output)?;
         } else {
@@ -82,28 +138,28 @@ impl<'a, Q: Question> Writer<'a, Q> {
             }
         }
         if let Some(remark) = self.question.remark(&answer) {
-            self.note_once("remark", origin, record, &remark)?;
+            self.note_once(Topic::Remark, origin, record, || remark)?;
         }
-        let exit = Q::exit(&answer);
-        self.raise(exit);
-        if exit == Exit::No && !self.seen_unsolvable { self.suggest_goal(origin, &case) } else { Ok(()) }
+        if exit == Exit::No && !case.board.can_reach(case.solver().goal()) {
+            self.explain(origin, &case)
+        } else {
+            Ok(())
+        }
     }
 
-    #[cold]
-    fn suggest_goal(&mut self, origin: Origin, case: &Case) -> Result<()> {
-        self.seen_unsolvable = !case.board.can_reach(case.solver().goal());
-        let Some((goal, distance)) = case.board.nearest_named_goal().filter(|_| self.seen_unsolvable) else {
-            return Ok(());
-        };
-        let how =
-            distance.map_or("can reach".into(), |distance| format!("is {} from", counted(distance, "move")));
-        let message =
-            format!("{} cannot reach {}, but it {how} --goal {goal}", case.board, case.solver().goal());
-        self.note_once("goal", origin, case.record, &message)
+    fn explain(&mut self, origin: Origin, case: &Case) -> Result<()> {
+        let is_stated = self.has_goal_flag || case.record.goal().is_some();
+        if !is_stated {
+            self.unsolvable.get_or_insert_with(|| (0, case.board.clone())).0 += 1;
+        }
+        let explanation = || unsolvable::explanation(case.board, case.solver().goal(), is_stated);
+        self.note_once(Topic::Unsolvable, origin, case.record, explanation)
     }
 
     #[cold]
     fn unknown(&mut self, origin: Origin, case: &Case, limit: Limit, lower_bound: u32) -> Result<()> {
+        self.raise(Exit::Unfinished);
+        self.answered += 1;
         if self.output.format == Format::Text {
             self.in_place_of_answer("unknown")?;
         } else {
@@ -115,21 +171,19 @@ impl<'a, Q: Question> Writer<'a, Q> {
             let row = Q::FIELDS.iter().fold(case.row(), unknown).with_board("goal", case.solver().goal());
             self.row(origin, case.record, row.with("lower_bound", lower_bound))?;
         }
-        let remedy = match limit {
-            Limit::Time => "Raise --timeout",
-            Limit::Nodes => "Raise --max-nodes, pass --algorithm idastar",
-        };
-        let error = Error::Limit { limit, lower_bound };
-        let message =
-            format!("{error}. {remedy}, or settle for a longer solution with `solve --weight 3` or more");
+        let advice = advice::at_limit(limit, case.solver(), self.question.search());
+        let message = format!("{}. {advice}", Error::Limit { limit, lower_bound });
         self.fail(origin, case.record, &message, Exit::Unfinished)
     }
 
     #[cold]
     fn error(&mut self, origin: Origin, record: &Record, error: Error) -> Result<()> {
         if !matches!(error, Error::Input(_) | Error::MissingTable { .. }) {
-            return self.output.flush().and(Err(error));
+            // The error matters more than a pipe that has closed.
+            let _ = self.output.flush();
+            return Err(error);
         }
+        self.raise(Exit::of(&error));
         if self.output.format == Format::Text {
             self.in_place_of_answer("error")?;
         } else {
@@ -147,23 +201,25 @@ impl<'a, Q: Question> Writer<'a, Q> {
     }
 
     fn fail(&mut self, origin: Origin, record: &Record, message: &str, exit: Exit) -> Result<()> {
-        self.output.flush()?;
-        console::error(&located(origin, record, message));
-        self.raise(exit);
+        let count = if exit == Exit::BadInput { &mut self.bad_boards } else { &mut self.unfinished };
+        *count += 1;
+        if *count <= SHOWN_ERRORS {
+            self.output.flush()?;
+            console::error(&located(origin, record, message));
+        }
         Ok(())
     }
 
-    #[cold]
     fn note_once(
         &mut self,
-        kind: &'static str,
+        topic: Topic,
         origin: Origin,
         record: &Record,
-        message: &str,
+        message: impl FnOnce() -> String,
     ) -> Result<()> {
-        if self.noted.insert(kind) {
+        if self.noted.insert(topic) {
             self.output.flush()?;
-            self.control.monitor.note(&located(origin, record, message));
+            self.control.monitor.note(&located(origin, record, &message()));
         }
         Ok(())
     }
@@ -171,27 +227,28 @@ impl<'a, Q: Question> Writer<'a, Q> {
     fn row(&mut self, origin: Origin, record: &Record, row: Row) -> Result<()> {
         let row = Self::passing_through(row, record);
         self.output.row(&row)?;
-        let is_lost =
-            |name: &&str| self.output.columns().is_some_and(|columns| !columns.iter().any(|c| c == name));
-        let Some(lost) = row.names().find(is_lost) else { return Ok(()) };
-        let message = format!("the CSV header has no column for `{lost}`; --format json keeps every field");
-        self.note_once("lost", origin, record, &message)
+        let Some(lost) = row.names().find(|name| self.output.lacks_column(name)) else { return Ok(()) };
+        let message =
+            || format!("the CSV header has no column for `{lost}`; --format json keeps every field");
+        self.note_once(Topic::LostColumn, origin, record, message)
     }
 
     /// Adds the record's other columns, renamed where the command has a field of that name.
     fn passing_through(mut row: Row, record: &Record) -> Row {
         let is_ours =
             |name: &str| Q::FIELDS.iter().chain(&ADDED_FIELDS).any(|ours| ours.eq_ignore_ascii_case(name));
-        let mut taken = FxHashSet::default();
+        let (mut taken, mut repeats) = (FxHashSet::default(), FxHashMap::default());
         for (name, value) in record.fields() {
             if Q::USES.is_some_and(|used| used.eq_ignore_ascii_case(name)) && taken.insert(name.clone()) {
                 continue;
             }
-            let mut name = name.clone();
-            while is_ours(&name) || !taken.insert(name.clone()) {
-                name.insert_str(0, "input_");
+            let mut free = name.clone();
+            while is_ours(&free) || !taken.insert(free.clone()) {
+                // A name that comes many times is numbered, or each would be longer than the last.
+                let tries = repeats.entry(name).and_modify(|tries| *tries += 1).or_insert(1);
+                free = if *tries <= 3 { format!("input_{free}") } else { format!("{name}_{tries}") };
             }
-            row = row.with(name, value);
+            row = row.with_input(free, value);
         }
         match record.notation().filter(|_| !is_ours("notation")) {
             Some(notation) => row.with("notation", notation.to_string()),

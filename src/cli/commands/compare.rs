@@ -4,8 +4,8 @@ use crate::{
     Algorithm, Board, Heuristic, Result, Search, Solver,
     cli::{
         Exit,
-        input::{Source, read_whole},
-        options::{EngineFlags, FormatFlag, PuzzleFlags, RuleFlags, TimeoutFlag, note_ignored},
+        input::{Source, read_whole, refusal},
+        options::{EngineFlags, FormatFlag, PuzzleFlags, ReadFlags, RuleFlags, TimeoutFlag, note_ignored},
         output::{Format, Output, Row, save},
     },
     error::bad_input,
@@ -50,6 +50,8 @@ pub struct Flags {
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
+    reading: ReadFlags,
+    #[command(flatten)]
     timeout: TimeoutFlag,
     #[command(flatten)]
     engine: EngineFlags,
@@ -67,7 +69,11 @@ fn heuristics(text: &str) -> Result<Heuristics> {
 
 impl Flags {
     pub fn run(self) -> Result<Exit> {
-        let sources = Source::all("compare", &self.boards, self.puzzle.read()?.size)?;
+        let sources = Source::all(
+            "compare",
+            &self.boards,
+            self.puzzle.with_reading(&self.reading, &self.engine)?.reading,
+        )?;
         let each = self.each || sources.iter().all(|source| matches!(source, Source::Argument(_)));
         let (goal, boards) = self.read(sources)?;
         let solver = self.engine.solver(goal, self.timeout.limit());
@@ -131,7 +137,8 @@ impl Flags {
 
     /// The boards, which must share one goal, and that goal.
     fn read(&self, sources: Vec<Source>) -> Result<(Board, Vec<Board>)> {
-        let (puzzle, mut boards, mut shared) = (self.puzzle.read()?, Vec::new(), None);
+        let (puzzle, mut boards, mut shared) =
+            (self.puzzle.with_reading(&self.reading, &self.engine)?, Vec::new(), None);
         for source in sources {
             let mut keep = |board: &Board| {
                 boards.push(board.clone());
@@ -143,8 +150,9 @@ impl Flags {
             let goal = match source {
                 Source::File(path) => read_whole(&path, &puzzle, |board, _| keep(board))?,
                 Source::Argument(record) => {
-                    keep(record.board()?)?;
-                    puzzle.goal_for(record.board()?.size(), record.goal())?
+                    let board = record.board.as_ref().map_err(refusal)?;
+                    keep(board)?;
+                    puzzle.goal_for(board.size(), record.goal())?
                 }
             };
             if let Some(first) = shared.replace(goal.clone()).filter(|first| *first != goal) {

@@ -39,7 +39,7 @@ pub struct AnswerFlags {
 impl AnswerFlags {
     pub fn sources(&self, command: &str, batch: &BatchFlags) -> Result<Vec<Source>> {
         let first =
-            self.arguments.first().map(|first| Ok::<_, crate::Error>(Source::of(first, batch.shape()?)));
+            self.arguments.first().map(|first| Ok::<_, crate::Error>(Source::of(first, batch.reading()?)));
         let Some(Source::Argument(mut record)) = first.transpose()? else {
             return batch.sources(command, &self.arguments);
         };

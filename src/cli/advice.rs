@@ -1,0 +1,52 @@
+//! What to try when a search reaches a limit.
+
+use crate::{Algorithm, Goal, Heuristic, Limit, Search, Solver};
+
+/// From this weight up, a greater one seldom helps.
+const HIGH_WEIGHT: f64 = 5.0;
+
+/// The remedies that fit, the best first. `search` is the one that the command was told to use, if it takes one.
+pub fn at_limit(limit: Limit, solver: &Solver, search: Option<&Search>) -> String {
+    let size = solver.goal().size();
+    let weight = search.map_or(1.0, |search| search.weight);
+    let heuristic = search.and_then(|search| search.heuristic.as_ref());
+    let mut remedies: Vec<String> = Vec::new();
+
+    let algorithm = search.and_then(|search| search.algorithm);
+    let is_textbook =
+        algorithm.is_some_and(|chosen| !matches!(chosen, Algorithm::AStar | Algorithm::IdaStar));
+    let is_weak =
+        |chosen: &Heuristic| !matches!(chosen, Heuristic::Table | Heuristic::Pattern) && size.cells() <= 16;
+    if is_textbook {
+        remedies.push("leave out --algorithm to get the fastest".into());
+    } else if heuristic.is_some_and(is_weak) {
+        remedies.push("leave out --heuristic to get the strongest".into());
+    } else if solver.lacks_large_tables() {
+        let goal = match Goal::naming(solver.goal()) {
+            Goal::BlankLast => String::new(),
+            goal => format!(" --goal {}", goal.argument()),
+        };
+        remedies.push(format!("build stronger tables once with `taquin table build {size} --large{goal}`"));
+    }
+    match (limit, search) {
+        (Limit::Time, _) => remedies.push("raise --timeout".into()),
+        (Limit::Nodes, None) => {
+            remedies.push("use `solve --algorithm idastar`, which needs almost no memory".into())
+        }
+        (Limit::Nodes, Some(_)) => {
+            if !is_textbook && algorithm != Some(Algorithm::IdaStar) {
+                remedies.push("pass --algorithm idastar, which needs almost no memory".into());
+            }
+            remedies.push("raise --max-nodes".into());
+        }
+    }
+    if weight < HIGH_WEIGHT && size.cells() > 9 && !is_textbook {
+        let command = if search.is_some() { "" } else { "solve " };
+        let higher = if size.cells() > 25 { HIGH_WEIGHT } else { (weight + 1.5).ceil().min(HIGH_WEIGHT) };
+        remedies.push(format!("settle for a longer solution with `{command}--weight {higher}`"));
+    }
+    match remedies.split_last() {
+        Some((last, others @ [_, ..])) => format!("You can {}, or {last}", others.join(", ")),
+        _ => format!("You can {}", remedies.concat()),
+    }
+}

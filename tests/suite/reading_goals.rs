@@ -1,0 +1,86 @@
+//! Goals that the input names.
+
+use taquin::{Reader, Setting};
+
+use crate::support::{Place, feed, sh};
+
+const PAIRS: &str = "283164705\n123804765\n724506831\n012345678\n";
+
+#[test]
+fn a_goal_in_every_form() {
+    for form in include_str!("../fixtures/with-goal.txt").split("\n%\n") {
+        let records: Vec<_> = Reader::new(form.as_bytes()).map(Result::unwrap).collect();
+        let [record] = &records[..] else { panic!("{records:?} from {form}") };
+        let board = record.board().expect(form);
+        let goal = record.goal().expect(form).board(board.size()).unwrap();
+        assert_eq!(format!("{board} to {goal}"), "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5", "{form}");
+    }
+}
+
+#[test]
+fn each_board_gets_its_own_goal() {
+    for (input, out) in [
+        ("start 283164705\ngoal 123804765\nstart 724506831\ngoal 012345678", "5\n26\n"),
+        ("goal 123804765\nstart 283164705\ngoal 012345678\nstart 724506831", "5\n26\n"),
+        ("283164705\n283104765\ngoal 123804765\n", "5\n4\n"),
+        ("goal 123804765\n283164705\n283104765\n", "5\n4\n"),
+        ("start 283164705\ngoal 123804766\nstart 724506831\ngoal 012345678", "error\n26\n"),
+        ("start 283164705\ngoal 123804765\ngoal 012345678", "5\nerror\n"),
+    ] {
+        assert_eq!(feed("taquin distance", input).out, out, "{input}");
+    }
+    let many = "start 283164705\ngoal 123804765\nstart 724506831\ngoal 012345678\n".repeat(2000);
+    assert_eq!(feed("taquin distance", many).exits(0).out, "5\n26\n".repeat(2000));
+    feed("taquin distance --goal blank-first", "start 283164705\ngoal 123804765")
+        .exits(2)
+        .says("but --goal is");
+}
+
+#[test]
+fn a_start_waits_for_its_goal_and_a_goal_that_is_too_late_is_refused() {
+    assert_eq!(sh("(echo start: 283164705; sleep 0.2; echo goal: 123804765) | taquin distance").out, "5\n");
+    feed("taquin distance", "867254301\n".repeat(20_000) + "goal: 123804765")
+        .exits(2)
+        .says("put the goal first");
+}
+
+#[test]
+fn pairs_are_a_start_and_then_its_goal() {
+    for input in [
+        PAIRS,
+        "2\n283164705 123804765\n724506831 -> 012345678",
+        "2 8 3 1 6 4 7 0 5 1 2 3 8 0 4 7 6 5\n[7,2,4,5,0,6,8,3,1], [0,1,2,3,4,5,6,7,8]",
+        "from,to\n283164705,123804765\n724506831,012345678",
+    ] {
+        assert_eq!(feed("taquin distance --pairs", input).exits(0).out, "5\n26\n", "{input}");
+    }
+    assert_eq!(sh("taquin distance --pairs 283164705 123804765").exits(0).out, "5\n");
+    feed("taquin distance --pairs", format!("{PAIRS}867254301")).exits(2).says(":5: this board has no goal");
+}
+
+#[test]
+fn what_looks_like_pairs_gets_a_note() {
+    for input in
+        ["283164705\n123804765", "283164705\n123804765\n283104765\n123804765", "1\n283164705\n123804765"]
+    {
+        feed("taquin distance", input).says("pass --pairs");
+    }
+    for input in
+        ["2\n867254301\n123406758", "1. 867254301\n2. 123406758", "board,id\n867254301,1\n123406758,2"]
+    {
+        assert_eq!(feed("taquin distance", input).exits(0).err, "", "{input}");
+    }
+    assert_eq!(taquin::Record::parse("283164705 123804765", None).setting(), Some(Setting::Pairs));
+}
+
+#[test]
+fn the_goal_may_be_a_file() {
+    let place = Place::new()
+        .with("goal.txt", "Goal\n1 2 3\n8 0 4\n7 6 5\n")
+        .with("both.txt", "start 283104765\ngoal 123804765")
+        .with("many.txt", PAIRS);
+    for file in ["goal.txt", "both.txt", "/dev/stdin"] {
+        assert_eq!(place.feed(&format!("taquin distance 283164705 --goal {file}"), "123804765").out, "5\n");
+    }
+    place.sh("taquin distance 283164705 --goal many.txt").exits(2).says("several boards");
+}

@@ -1,0 +1,90 @@
+//! Columns and JSON fields, in and out.
+
+use std::io::Read;
+
+use taquin::Reader;
+
+use crate::{reading::read, support::feed};
+
+#[test]
+fn a_column_may_be_named() {
+    for input in
+        ["before,After\n413726580,123406758", "{\"before\": \"413726580\", \"after\": \"123406758\"}"]
+    {
+        feed("taquin distance", input).exits(2).says("choose one with --column");
+        assert_eq!(feed("taquin distance --column after", input).exits(0).out, "2\n");
+        feed("taquin distance --column later", input).exits(2).says("no column is called `later`");
+    }
+    assert_eq!(feed("taquin distance --column after", "after\n1,2,3,4,0,6,7,5,8").out, "2\n");
+    feed("taquin distance --column after", "123406758").exits(2).says("no header has a column");
+}
+
+#[test]
+fn a_mistyped_first_row_does_not_change_the_column() {
+    assert_eq!(read("start,next\n123456788,123456708\n123406758,123456708"), ["error", "1 2 3/4 0 6/7 5 8"]);
+    assert_eq!(read("start,goal_state\n123406758,123456788"), ["error"]);
+}
+
+#[test]
+fn json_passes_through_as_written() {
+    let fields =
+        r#""p":0.9452706955539223,"id":123456789012345678901234567890,"cost":1.50,"more":[1e400,"a NaN"]"#;
+    let run = feed(
+        "taquin distance --format json",
+        format!(r#"{{"board": "123406758", {fields}, "loss": [NaN, 1]}}"#),
+    );
+    assert!(run.exits(0).out.ends_with(&format!("{fields},\"loss\":[null,1]}}\n")));
+}
+
+#[test]
+fn an_array_on_one_line_may_be_of_any_length() {
+    for item in [
+        r#"{"board": "123406758"}"#,
+        "[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",
+        "[1, 2, 3, 4, 0, 6, 7, 5, 8]",
+        "\"123406758\"",
+    ] {
+        let count = (3 << 20) / item.len();
+        assert!(
+            read(format!("[{}]", vec![item; count].join(", "))) == vec!["1 2 3/4 0 6/7 5 8"; count],
+            "{item}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_object_spoils_only_itself() {
+    let good = "{\"board\": \"12/30\"}";
+    for broken in [
+        "{\"board\": \"12",
+        "{\"board\": 1,",
+        "{\"board\": [",
+        "{\"board\": oops}",
+        "{\n \"a\": b,\n \"c\": 1\n}",
+    ] {
+        assert_eq!(read(format!("{broken}\n{good}\n{good}\n")), ["error", "1 2/3 0", "1 2/3 0"], "{broken}");
+    }
+}
+
+#[test]
+fn records_do_not_depend_on_where_reads_end() {
+    let text = "[{\"board\": \"12/30\", \"é\": -Infinity},\r\n {\r\n  \"board\": \"12/03\"}]\r\n867254301"
+        .as_bytes();
+    for cut in 0..text.len() {
+        let records = Reader::new(text[..cut].chain(&text[cut..])).map(Result::unwrap);
+        let lines: Vec<_> = records.map(|record| (record.line(), record.board().is_ok())).collect();
+        assert_eq!(lines, [(1, true), (2, true), (4, true)], "{cut}");
+    }
+}
+
+#[test]
+fn a_wide_table_keeps_every_column() {
+    for name in [|column| format!("c{column}"), |_| "same".to_string()] {
+        let names: Vec<String> = (0..50_000).map(name).collect();
+        let input = format!("board,{}\n123406758{}\n", names.join(","), ",v".repeat(names.len()));
+        assert_eq!(
+            feed("taquin distance --format csv", input).exits(0).out.matches(",v").count(),
+            names.len()
+        );
+    }
+}
