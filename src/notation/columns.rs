@@ -6,6 +6,7 @@ use super::{
     cutter::MAX_LINE_BYTES,
     fault::fault,
     fields::{Fields, Layout},
+    names::{self, Role},
     options::Options,
     record::Record,
     spread::Spread,
@@ -124,7 +125,10 @@ impl Columns {
         let Some(values) = Splitter::new(self.delimiter).feed(line) else { return true };
         let filled = values.iter().filter(|value| !value.trim().is_empty()).count();
         let fits = values.len() >= self.names.len() && filled <= self.names.len();
-        fits && self.layout.has_board(&self.fields(values, options), options)
+        // Under a start's or goal's name, even a first row that lacks its board is a row.
+        let is_named = |name: &String| matches!(names::role(name), Some(Role::Start | Role::Goal));
+        fits && (self.names.iter().any(is_named)
+            || self.layout.has_board(&self.fields(values, options), options))
     }
 
     /// Whether a quoted field is still open, so that the next line is part of it.

@@ -70,7 +70,9 @@ fn parted_rows(tokens: &[Token], context: Context) -> Option<Read> {
         let is_row = |part: &[Token]| part.iter().filter_map(Token::word).map(str::len).sum::<usize>() > 2;
         let mut parts = parts(tokens, *mark);
         tokens.contains(mark)
-            && parts.next().is_some_and(|first| count_words(first) > 1 || is_row(first))
+            && parts
+                .next()
+                .is_some_and(|first| count_words(first) > 1 || *mark != Token::Comma && is_row(first))
             && parts.next().is_some()
     };
     let mark = [Token::Semicolon, Token::Bar, Token::Comma].into_iter().find(parts_rows)?;

@@ -50,6 +50,8 @@ impl Margins {
         } else if bare && self.usual.is_none() && !counts {
             return None;
         } else {
+            let among_bare = bare && self.usual.is_none();
+            let sound = |widths| sound(widths).filter(|_| widths == INDEX || !among_bare);
             let wider = || WIDER.into_iter().find_map(sound);
             match (sound(INDEX), sound(LENGTH)) {
                 (Some((_, read)), None) if counts || index.is_none() => (INDEX, Ok(read)),

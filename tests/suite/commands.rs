@@ -123,7 +123,7 @@ fn messages_hold_no_control_characters() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_lack_of_memory_exits_3_and_a_lack_of_threads_only_slows() {
-    sh("ulimit -v 200000; taquin scramble --size 16x16 --count 100000000 --seed 1").exits(3).says("memory");
+    sh("ulimit -v 100000; taquin scramble --size 16x16 --count 700000 --seed 1").exits(3).says("memory");
     let run = sh(
         "RUST_MIN_STACK=900000000000000 taquin solve 123406758 123456708 --heuristic manhattan --brief --threads 2",
     );

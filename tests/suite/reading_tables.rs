@@ -22,6 +22,7 @@ fn a_column_may_be_named() {
 #[test]
 fn a_mistyped_first_row_does_not_change_the_column() {
     assert_eq!(read("start,next\n123456788,123456708\n123406758,123456708"), ["error", "1 2 3/4 0 6/7 5 8"]);
+    assert_eq!(read("id,start,target\n1,NA,123456780\n2,12/30,12/03"), ["error", "1 2/3 0"]);
     assert_eq!(read("start,goal_state\n123406758,123456788"), ["error"]);
 }
 
