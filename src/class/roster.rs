@@ -15,10 +15,14 @@ use super::archive::{is_zip, unpack};
 use crate::{Error, Result, connect::is_solver_file, error::bad_input};
 
 /// Canvas writes `lastfirst_LATE_USER_FILE_name.py`, and adds `-1` to a name that is handed in again.
-static CANVAS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^((\D+?)(?:_LATE|_late)?_\d+)_\d{4,}_(.+?)(?:-\d\d?)?(\.\w+)?$"));
-/// Blackboard writes `task_user_attempt_TIME_name.py`, and a receipt `task_user_attempt_TIME.txt`.
-static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^((.+)_attempt_\d{4}(?:-\d\d){5})_?(.*)()$"));
+static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?<student>(?<name>\D+?)(_LATE|_late)?_\d+)_\d{4,}_(?<file>.+?)(-\d\d?)?(?<kind>\.\w+)?$")
+});
+/// Blackboard writes `task_user_attempt_TIME_name.py` and a receipt `task_user_attempt_TIME.txt`, and Moodle
+/// `First Last_USER_assignsubmission_file_name.py`.
+static OTHER_SITES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?<student>.+_(attempt_\d{4}(-\d\d){5}|\d+_assignsubmission_file))_?(?<file>.*)$")
+});
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the patterns are fixed")
@@ -73,9 +77,9 @@ fn group(paths: Vec<PathBuf>) -> Vec<Entry> {
     let names: Vec<String> = paths.iter().map(|path| name_of(path).to_string_lossy().into_owned()).collect();
     // One word before the numbers of every file is the task's name, not a student's.
     let students: BTreeSet<&str> =
-        names.iter().filter_map(|name| Some(CANVAS.captures(name)?.get(2)?.as_str())).collect();
+        names.iter().filter_map(|name| Some(CANVAS.captures(name)?.name("name")?.as_str())).collect();
     let site =
-        |name| BLACKBOARD.captures(name).or_else(|| CANVAS.captures(name).filter(|_| students.len() > 1));
+        |name| OTHER_SITES.captures(name).or_else(|| CANVAS.captures(name).filter(|_| students.len() > 1));
 
     let (mut entries, mut by_student) = (Vec::new(), BTreeMap::<String, Entry>::new());
     for (path, name) in paths.into_iter().zip(&names) {
@@ -83,12 +87,17 @@ fn group(paths: Vec<PathBuf>) -> Vec<Entry> {
             entries.push(Entry { name: name.clone(), parts: vec![Part::as_named(path)] });
             continue;
         };
-        let entry =
-            by_student.entry(found[1].into()).or_insert(Entry { name: name.clone(), parts: Vec::new() });
+        let entry = by_student
+            .entry(found["student"].into())
+            .or_insert(Entry { name: name.clone(), parts: Vec::new() });
         if !entry.parts.is_empty() {
-            entry.name = found[1].into();
+            entry.name = found["student"].into();
         }
-        let own_name = PathBuf::from(format!("{}{}", &found[3], found.get(4).map_or("", |end| end.as_str())));
+        let own_name = PathBuf::from(format!(
+            "{}{}",
+            &found["file"],
+            found.name("kind").map_or("", |kind| kind.as_str())
+        ));
         let is_free =
             own_name.file_name().is_some() && entry.parts.iter().all(|part| part.own_name != own_name);
         entry.parts.push(if is_free { Part { path, own_name } } else { Part::as_named(path) });

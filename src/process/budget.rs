@@ -1,7 +1,11 @@
 //! A limit on all the time that one solver may take.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
     time::Duration,
 };
 
@@ -17,7 +21,7 @@ pub struct Budget {
 struct Timed {
     inner: Arc<dyn Monitor>,
     limit: Duration,
-    stopwatch: Mutex<Stopwatch>,
+    is_up: AtomicBool,
 }
 
 impl Budget {
@@ -26,7 +30,16 @@ impl Budget {
         let monitor = Arc::new(Timed {
             inner: solver.control.monitor.clone(),
             limit: limit.unwrap_or(Duration::MAX),
-            stopwatch: Mutex::new(Stopwatch::start()),
+            is_up: AtomicBool::new(false),
+        });
+        // A thread of its own keeps the time, which must also run while we are busy reading a long output.
+        let watched = Arc::downgrade(&monitor);
+        thread::spawn(move || {
+            let mut stopwatch = Stopwatch::start();
+            while let Some(monitor) = watched.upgrade() {
+                monitor.is_up.store(stopwatch.read() > monitor.limit, Relaxed);
+                thread::sleep(Stopwatch::TICK);
+            }
         });
         Budget { solver: solver.for_goal(solver.goal().clone()).with_monitor(monitor.clone()), monitor }
     }
@@ -38,7 +51,7 @@ impl Budget {
 
     /// Whether the time is up, and the user has not cancelled.
     pub fn is_spent(&self) -> bool {
-        self.monitor.cancelled() && !self.monitor.inner.cancelled()
+        self.monitor.is_up.load(Relaxed) && !self.monitor.inner.cancelled()
     }
 
     /// Gives the true reason, if it was the budget that cut the audit short.
@@ -66,7 +79,6 @@ impl Monitor for Timed {
     }
 
     fn cancelled(&self) -> bool {
-        self.inner.cancelled()
-            || self.stopwatch.lock().unwrap_or_else(PoisonError::into_inner).read() > self.limit
+        self.inner.cancelled() || self.is_up.load(Relaxed)
     }
 }

@@ -3,7 +3,8 @@
 //!
 //! | Signal | Effect |
 //! |---|---|
-//! | INT, TERM, QUIT, HUP | Kills the children and cancels the job. Sent again a second later, it ends us too |
+//! | INT | Kills the children and cancels the job. Sent again a second later, it ends us too |
+//! | TERM, QUIT, HUP | The same, but it ends us unasked if winding up takes too long, as on a full pipe |
 //! | TSTP | Stops the children and us, until we are continued |
 //! | HUP or TSTP that was ignored when we started, as under `nohup` | None |
 
@@ -41,6 +42,7 @@ fn catch() {
 
     /// `timeout` and `sudo` pass one signal on twice, which is no sign of impatience.
     const PATIENCE: Duration = Duration::from_secs(1);
+    const TIME_TO_WIND_UP: Duration = Duration::from_secs(3);
 
     // If SIGCHLD is ignored, the system throws our children's exit statuses away.
     // SAFETY: the default action runs none of our code.
@@ -52,7 +54,7 @@ fn catch() {
     std::thread::spawn(move || {
         let mut first = None;
         for signal in &mut signals {
-            let act_as_usual = || drop(emulate_default_handler(signal));
+            let act_as_usual = move || drop(emulate_default_handler(signal));
             if signal == SIGTSTP {
                 tree::while_stopped(act_as_usual);
                 continue;
@@ -61,6 +63,11 @@ fn catch() {
             tree::kill_all();
             if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
                 act_as_usual();
+            } else if signal != SIGINT {
+                std::thread::spawn(move || {
+                    std::thread::sleep(TIME_TO_WIND_UP);
+                    act_as_usual();
+                });
             }
         }
     });

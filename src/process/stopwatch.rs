@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// Measures the time during which we were watching. It must be read every few milliseconds: a longer gap
+/// Measures the time during which we were watching. It must be read at every tick: a long gap
 /// means that we were suspended, as by Ctrl-Z or a sleeping laptop, and that is not the solver's time.
 pub struct Stopwatch {
     last_read: Instant,
@@ -10,6 +10,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
+    pub const TICK: Duration = Duration::from_millis(20);
     const LONGEST_GAP: Duration = Duration::from_millis(100);
 
     pub fn start() -> Stopwatch {

@@ -101,6 +101,8 @@ fn a_course_sites_download_is_sorted_by_student() {
         ("hw/roeal_4712_90212_main.sh", correct),
         ("hw/HW 1_kim_attempt_2025-03-01-10-00-59.txt", b"Name: Kim"),
         ("hw/HW 1_kim_attempt_2025-03-01-10-00-59_main.sh", correct),
+        ("./hw/Lu Xi_88_assignsubmission_file_main.sh", main),
+        ("hw\\Lu Xi_88_assignsubmission_file_search.inc", correct),
         ("../outside.sh", correct),
     ]);
     let place = class(&[]).with("download.zip", download);
@@ -109,6 +111,7 @@ fn a_course_sites_download_is_sorted_by_student() {
         json!([
             ["doejane_LATE_4711", "passed", 100.0],
             ["HW 1_kim_attempt_2025-03-01-10-00-59", "passed", 100.0],
+            ["Lu Xi_88_assignsubmission_file", "passed", 100.0],
             ["roeal_4712_90212_main.sh", "passed", 100.0],
         ])
     );

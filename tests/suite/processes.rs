@@ -3,6 +3,7 @@
 
 use std::{
     fs,
+    os::unix::process::ExitStatusExt,
     process::{Child, Stdio},
     thread,
     time::Duration,
@@ -78,6 +79,31 @@ fn every_signal_to_stop_ends_the_solver_and_gives_a_report() {
         assert_eq!((code, &record["boards"]), (Some(130), &0.into()), "{name}: {record}");
         all_end(&place);
     }
+}
+
+#[test]
+fn a_signal_ends_an_audit_that_is_stuck_on_a_full_pipe() {
+    for (name, number) in [("TERM", 15), ("INT", 2)] {
+        let place = solver(SLEEPER);
+        // Nothing reads the output, and a second writer fills it.
+        let mut child =
+            start(&place, &format!("head -c 9000000 /dev/zero & exec {AUDIT} --timeout 0 -- sh solver.sh"));
+        thread::sleep(Duration::from_millis(300));
+        signal(&place, name, &child);
+        eventually(|| {
+            if name == "INT" {
+                signal(&place, name, &child);
+            }
+            child.try_wait().unwrap().is_some()
+        });
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+    }
+}
+
+#[test]
+fn an_answer_file_that_is_a_pipe_is_not_waited_for() {
+    let place = solver("mkfifo \"$1\"; exit");
+    place.sh(&format!("{AUDIT} -- sh solver.sh {{out}}")).exits(3);
 }
 
 #[test]

@@ -2,33 +2,22 @@
 
 use std::cmp::Reverse;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{frequencies, totals};
 use crate::{
     AuditReport, Diagnosis,
     class::{Assessment, Standing},
-    report::{html::figure, text::Panel},
+    report::{self, html::figure, text::Panel},
 };
 
 pub fn page(title: &str, class: &[Assessment]) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("../page.css"))) (PreEscaped(include_str!("page.css"))) }
-            }
-            body { main {
-                h1 { (title) }
-                @if class.len() > 1 { (overview(class)) }
-                @for (number, one) in class.iter().enumerate() { (feedback(number, one)) }
-            } }
-        }
+    let body = html! {
+        style { (PreEscaped(include_str!("page.css"))) }
+        @if class.len() > 1 { (overview(class)) }
+        @for (number, one) in class.iter().enumerate() { (feedback(number, one)) }
     };
-    page.into_string()
+    report::html::page(title, body)
 }
 
 fn overview(class: &[Assessment]) -> Markup {
