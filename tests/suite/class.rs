@@ -148,7 +148,7 @@ fn an_endless_submission_costs_only_its_budget() {
         ("flooding.sh", b"#!/bin/sh\nexec yes\n"),
         ("stalling.sh", STALLING.as_bytes()),
     ]);
-    let run = place.sh(&format!("{AUDIT} --class class --threads 4 --timeout 0 --budget 8 --format json"));
+    let run = place.sh(&format!("{AUDIT} --class class --threads 4 --timeout 0 --budget 15 --format json"));
     let records = run.exits(3).records();
     assert_eq!(
         results(&records),

@@ -70,11 +70,9 @@ fn feedback(number: usize, one: &Assessment) -> Markup {
             h2 { (one.name) }
             p { (badge(one.standing())) @if one.score().is_some() { " " b { (one.score_text()) } " of 100" } }
             @if let Some(report) = one.report() {
-                p {
-                    (report.headline())
-                    @if let Some(reason) = &report.stopped { br; "It stopped early: " (reason) "." }
-                }
-                dl.bands {
+                @if report.passed { p { (report.headline()) } }
+                @if let Some(reason) = &report.stopped { p { "The audit stopped early: " (reason) "." } }
+                dl {
                     @for band in one.bands() {
                         dt { (band.name()) }
                         dd { progress value=(band.correct()) max=(band.planned) {} " " (band.summary()) }
@@ -89,7 +87,10 @@ fn feedback(number: usize, one: &Assessment) -> Markup {
                     @if let Some(reading) = &report.reading { p { "Answers were read as " (reading) "." } }
                 }
             } @else {
-                pre { (one.feedback()) }
+                p.problem { "Nothing was judged: " (one.audit.problem.as_deref().unwrap_or_default()) "." }
+                @if !one.audit.tried.is_empty() {
+                    details { summary { "What was tried" } ul { @for line in &one.audit.tried { li { (line) } } } }
+                }
             }
         }
     }

@@ -139,7 +139,8 @@ fn flat_record(one: &Assessment) -> Row {
         .with("diagnosis", one.causes().join(" "))
         .with("boards", report.map(|report| report.boards))
         .with("planned", report.map(|report| report.planned));
-    for (verdict, name) in Verdict::ALL {
+    // An audit knows every distance, so it has no use for that verdict.
+    for (verdict, name) in Verdict::ALL.into_iter().filter(|&(verdict, _)| verdict != Verdict::Solved) {
         row = row.with(name, report.and_then(|report| report.verdicts.get(&verdict)));
     }
     row.with("counterexample", wrong.map(|wrong| wrong.board.to_string()))
