@@ -101,9 +101,14 @@ pub fn passages(task: Task, text: &str) -> Vec<Passage> {
             (at, lead_in) = (at + lines, "");
             continue;
         }
+        let is_listed = at < list_end || lines > 1;
         list_end = list_end.max(at + lines);
         for sentence in sentences(line) {
-            passages.extend(finder.in_sentence(sentence));
+            // One move of a list that could not be read is no answer.
+            let is_part = |passage: &Passage| {
+                is_listed && passage.attempt.length() == Some(1) && !passage.is_introduced
+            };
+            passages.extend(finder.in_sentence(sentence).filter(|passage| !is_part(passage)));
             // A fence or a formula's bracket may stand between a solution and its introduction.
             if sentence.contains(char::is_alphanumeric) && !sentence.trim_start().starts_with("```") {
                 lead_in = sentence;
