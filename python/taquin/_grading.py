@@ -101,7 +101,7 @@ def apply(
 
 
 def summarize(grades: Iterable[Grade], *, by: Iterable[object] | None = None) -> GradeSummary:
-    """Each verdict's share, as `taquin grade --summary` gives. `by` has each grade's group, such as its model."""
+    """Each verdict's share, overall and by distance. `by` has each grade's group, such as its model."""
     fields = [json.dumps(vars(one)) for one in grades]
     groups = [None] * len(fields) if by is None else [str(group) for group in by]
     if isinstance(by, str) or len(groups) != len(fields):

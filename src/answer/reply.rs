@@ -10,7 +10,8 @@ use super::{
 use crate::notation::plain;
 
 /// After an answer, these take it back.
-const RETRACTIONS: &str = "that wrong, s wrong, this wrong, was wrong, s incorrect, that incorrect, this incorrect, my mistake, \
+const RETRACTIONS: &str = "that wrong, s wrong, this wrong, was wrong, s incorrect, \
+    that incorrect, this incorrect, my mistake, \
     made mistake, was mistake, not work, not right, \
     not correct, not solve, not reach, not goal, fails, wait no, no wait, scratch that, correction, miscounted, \
     start over, try again, dead end";

@@ -2,8 +2,9 @@
 
 use super::{
     Answer, Reply,
+    habits::Habits,
     plan::Case,
-    reading::{Form, Habits, Hints, Output, Reading, Source},
+    reading::{Form, Hints, Output, Reading, Source},
 };
 use crate::{
     Board, Notation, Verdict,

@@ -1,8 +1,9 @@
 //! Which of the numbers that a solver prints is the length of its solution.
 
 use super::{
+    habits::Probe,
     reading::{Form, Hints, Place, Source},
-    settle::{MAX_LABELS, Probe},
+    settle::MAX_LABELS,
 };
 use crate::{Board, Solver};
 
@@ -101,11 +102,10 @@ pub fn is_length(source: &Source, probes: &[Probe], goal: &Board, others: &[Solv
 }
 
 /// Whether a source has the length of a second solution: `BFS moves: 4`, and then `DFS moves: 30`.
-pub fn is_another(source: &Source, first: &Source, probes: &[Probe], goal: &Board) -> bool {
+pub fn is_another_length(source: &Source, first: &Source, probes: &[Probe], goal: &Board) -> bool {
     let Some((label, first)) = source.label().zip(first.label()) else { return false };
     let words = |label: &str| label.split(' ').count();
-    let is_alike = label == first
-        || rank(label) < NAMES.len() && rank(label) == rank(first) && words(label) == words(first);
+    let is_alike = rank(label) < NAMES.len() && rank(label) == rank(first) && words(label) == words(first);
     let excesses = excesses(source, probes, goal);
     is_alike && excesses.len() > 3 && could_be_solutions(&excesses)
 }

@@ -1,6 +1,7 @@
 //! Audits someone else's solver: chooses boards, reads its answers and explains a failure.
 
 mod diagnose;
+mod habits;
 mod interpret;
 mod judge;
 mod lengths;

@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, fmt};
 
+use super::habits::Habits;
 use crate::{
-    Board, Notation, Size, Verdict,
+    Board, Notation, Size,
     answer::{Attempt, Printed, Task, Walk, Written},
 };
 
@@ -126,19 +127,6 @@ pub struct Reading {
     /// Where the length is, if it prints one beside moves or boards.
     pub length: Option<Source>,
     pub habits: Habits,
-}
-
-/// What a solver does whatever the board.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Habits {
-    /// The labels of lines that sound like a refusal, and so are none.
-    pub banner: Vec<String>,
-    /// The boards that it shows first.
-    pub examples: Vec<Board>,
-    /// Whether its boards are those that its search looks at.
-    pub prints_search: bool,
-    /// How its runs end even when it has answered.
-    pub fault: Option<Verdict>,
 }
 
 impl Reading {

@@ -4,38 +4,21 @@
 //! sense of them wins. If none does they are unreadable: a solver is never accused on a guess
 //! about its output.
 
-use std::cell::LazyCell;
-
 use super::{
-    interpret::{Said, may_refuse},
-    lengths::{is_length, length_sources},
-    reading::{Form, Habits, Hints, Output, Place, Reading, Source},
+    habits::{Habits, Probe, observe},
+    interpret::Said,
+    lengths::{is_another_length, is_length, length_sources},
+    reading::{Form, Hints, Place, Reading, Source},
 };
 use crate::{
     Board, Goal, Notation, Solver,
-    answer::{Attempt, Task, Walk, label},
+    answer::{Attempt, Task, Walk},
 };
 
 /// More labels than this are a log's, and not worth trying.
 pub const MAX_LABELS: usize = 40;
 /// A model's reply is shorter than this.
 const MAX_REPLY_BYTES: usize = 1 << 16;
-
-/// A solvable board other than the goal, and what the solver printed.
-pub struct Probe<'a> {
-    pub board: &'a Board,
-    pub distance: u32,
-    pub output: Output<'a>,
-    /// Whether it calls the board unsolvable, so that it need hold no answer.
-    pub is_refusal: bool,
-}
-
-impl Probe<'_> {
-    /// Whether so many steps that are no solution must be a search's.
-    fn is_overrun_by(&self, attempt: &Attempt) -> bool {
-        attempt.length() > Some(2 * self.distance + 2)
-    }
-}
 
 /// How many probes a source makes sense of. The fields are in order of weight.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,31 +31,10 @@ struct Score {
 
 pub fn settle(solver: &Solver, hints: &Hints, heard: &[(&Board, u32, Said)]) -> Option<Reading> {
     let goal = solver.goal();
-    let mut habits = Habits { banner: banner(heard), ..Habits::default() };
-    // Runs that ended well say the most. If there are none, this is how the solver always ends.
-    let answers = heard.iter().filter(|(.., said)| !said.claims(&habits));
-    habits.fault = answers.min_by_key(|(.., said)| said.fault.is_some()).and_then(|(.., said)| said.fault);
-    let probe = |&(board, distance, said)| {
-        let Said { output, fault, .. } = said;
-        let output = hints.narrow(output, goal.size()).filter(|_| fault == habits.fault)?;
-        Some(Probe { board, distance, output, is_refusal: said.claims(&habits) })
-    };
-    let probes: Vec<Probe> = heard.iter().filter_map(probe).collect();
-    habits.examples = examples(&probes, goal);
-    let is_search = |probe: &Probe| {
-        let walks = probe
-            .output
-            .walks(&habits.examples, Task { board: probe.board, goal, notation: Notation::Blank });
-        let is_search =
-            |walk: &Walk| walk.is_search() || !walk.is_legal() && probe.is_overrun_by(&walk.attempt);
-        walks.iter().any(is_search)
-    };
-    habits.prints_search = hints.form != Some(Form::Boards) && probes.iter().any(is_search);
-
+    let (habits, probes) = observe(hints, goal, heard);
     let named = Goal::NAMED.into_iter().filter(|_| goal.size().cells() <= 9);
-    let others = LazyCell::new(|| {
-        named.filter_map(|goal| goal.board(solver.goal().size()).ok()).map(Solver::new).collect::<Vec<_>>()
-    });
+    let others: Vec<Solver> =
+        named.filter_map(|named| named.board(goal.size()).ok()).map(Solver::new).collect();
     let scorer = Scorer { goal, hints, habits: &habits, probes: &probes };
     let is_wanted = |source: &Source| hints.form.is_none_or(|form| form == source.form);
     let mut lengths = length_sources(hints, &probes);
@@ -105,40 +67,11 @@ pub fn settle(solver: &Solver, hints: &Hints, heard: &[(&Board, u32, Said)]) -> 
         }
         None => {
             let best = length.filter(is_wanted)?;
-            lengths
-                .retain(|source| *source == best || super::lengths::is_another(source, &best, &probes, goal));
+            lengths.retain(|source| *source == best || is_another_length(source, &best, &probes, goal));
             (lengths, None)
         }
     };
     Some(Reading { sources, length, habits })
-}
-
-fn banner(heard: &[(&Board, u32, Said)]) -> Vec<String> {
-    let labels = |(.., said): &(&Board, u32, Said)| -> Vec<String> {
-        let lines = [said.output, said.aside].into_iter().flat_map(Said::outer_lines);
-        lines.filter(|line| may_refuse(line)).map(label).collect()
-    };
-    let common = |kept: Vec<String>, more: Vec<String>| {
-        kept.into_iter().filter(|label| more.contains(label)).collect()
-    };
-    heard.iter().map(labels).reduce(common).unwrap_or_default()
-}
-
-/// The boards that every output starts with, other than a path that runs back from the goal.
-fn examples(probes: &[Probe], goal: &Board) -> Vec<Board> {
-    let [first, others @ ..] = probes else { return Vec::new() };
-    let boards = first.output.every().boards();
-    let is_shared = |&(at, board): &(usize, &Board)| {
-        let starts_back = board == goal
-            && boards.get(at + 1).is_some_and(|next| goal.neighbours().any(|(_, near)| near == *next));
-        !starts_back
-            && !others.is_empty()
-            && others.iter().all(|probe| probe.output.every().boards().get(at) == Some(board))
-    };
-    let shared = boards.iter().enumerate().take_while(is_shared).count();
-    // A path that leaves out its start may be no more than the goal.
-    let kept = boards[..shared].iter().rposition(|board| board != goal).map_or(0, |last| last + 1);
-    boards[..kept].to_vec()
 }
 
 fn replayable_sources(hints: &Hints, probes: &[Probe]) -> Vec<Source> {

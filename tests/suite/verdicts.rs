@@ -156,7 +156,8 @@ fn a_path_may_lack_its_last_board_if_its_count_is_right() {
 
 #[test]
 fn a_right_depth_does_not_hide_a_broken_path() {
-    let faults: [fn(&[Board]) -> Vec<Board>; 3] = [
+    type Fault = fn(&[Board]) -> Vec<Board>;
+    let faults: [Fault; 3] = [
         |path| path.iter().enumerate().filter(|(at, _)| *at != 1).map(|(_, board)| board.clone()).collect(),
         |path| path.iter().step_by(2).chain(path.last()).cloned().collect(),
         |path| path.iter().enumerate().filter(|(at, _)| *at != 20).map(|(_, board)| board.clone()).collect(),
@@ -199,7 +200,8 @@ fn a_wrong_length_is_wrong_but_a_count_of_nodes_is_no_length() {
 
 #[test]
 fn each_of_several_solutions_is_judged() {
-    let styles: [fn(&[Board], &[Board]) -> String; 5] = [
+    type Both = fn(&[Board], &[Board]) -> String;
+    let styles: [Both; 5] = [
         |first, second| format!("BFS\n{}A*\n{}", grids(first), grids(second)),
         |first, second| format!("Path: {}\nPath: {}", letters(first), letters(second)),
         |first, second| format!("BFS path: {}\nGreedy path: {}", letters(first), letters(second)),
