@@ -1,3 +1,29 @@
+//! Grading answers, and applying moves.
+
+use pyo3::{exceptions::PyValueError, prelude::*};
+use serde_json::json;
+use taquin::GradeSummary;
+
+use crate::{
+    boards::tiles,
+    session::{Settings, exception, parse},
+};
+
+/// The result as JSON, and as text.
+#[pyfunction]
+pub fn grade(
+    py: Python,
+    board: &str,
+    settings: Settings,
+    moves: &str,
+    notation: &str,
+) -> PyResult<(String, String)> {
+    let ((board, session), notation) = (settings.read(board)?, parse(notation)?);
+    let grade = session.run(py, |solver| solver.grade(&board, moves, notation))?;
+    let mut fields = json!(grade);
+    fields["other_notation"] = json!(grade.other_notation.map(|other| other.to_string()));
+    Ok((fields.to_string(), grade.to_string()))
+}
 /// The board after the moves.
 #[pyfunction]
 pub fn apply(board: &str, settings: Settings, moves: &str, notation: &str) -> PyResult<(Vec<u8>, usize)> {
