@@ -12,7 +12,7 @@ fn a_solution_is_drawn_with_the_moved_tile_marked() {
 │ 4 · 6 │ │ 4[5]6 │ │ 4 5 6 │
 │ 7 5 8 │ │ 7 · 8 │ │ 7[8]· │
 └───────┘ └───────┘ └───────┘
-astar with table: 2 expanded, 6 generated
+astar with table: 2 expanded, 6 generated, peak frontier 5
 ";
     assert_eq!(sh("taquin solve 123406758 --notation number").exits(0).out, drawn);
     assert!(sh("taquin solve fe169b4c0a73d852").out.lines().skip(1).all(|line| line.chars().count() <= 80));
@@ -99,9 +99,11 @@ fn completions_cover_the_flags() {
 
 #[test]
 fn a_known_no_survives_a_closed_pipe() {
-    for command in
-        ["distance 213456780 -q", "grade 123406758 UU --format csv -q", "audit --boards 3 -q -- echo 1"]
-    {
+    for command in [
+        "distance 213456780 -q",
+        "grade 123406758 UU --format csv -q",
+        "heuristics --size 2x2 --require admissible -q -- sed s/.*/99/",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let place = Place::new();
