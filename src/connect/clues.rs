@@ -9,6 +9,9 @@ use super::{
 };
 use crate::{Board, Goal, Size, process::Form};
 
+/// A source with more holds a data set.
+const MAX_LITERALS: usize = 200;
+
 pub struct Clues<'a> {
     pub entry: &'a Entry,
     pub size: Size,
@@ -28,7 +31,7 @@ impl<'a> Clues<'a> {
             size,
             code: sources().map(|source| source.code() + "\n").collect(),
             strings: sources().flat_map(Source::strings).collect(),
-            literals: sources().flat_map(literals).collect(),
+            literals: sources().flat_map(literals).take(MAX_LITERALS).collect(),
         }
     }
 
@@ -74,7 +77,9 @@ impl<'a> Clues<'a> {
             ),
             (pattern!(r"\beval \(|literal_eval|json \. (loads|parse)"), &[Form::Json, Form::List]),
             (
-                pattern!(r"(e\.?g|example|like|format)[^\n]{0,20}\d{9}|without spaces|no spaces|\d.digit"),
+                pattern!(
+                    r"(e\.?g|example|like|format)[^\n]{0,20}\d{9}|without spaces|no spaces|(\d|nine).digit"
+                ),
                 &[Form::Digits],
             ),
             (pattern!(r"\d \d \d \d \d \d[^\n]{0,20}[:)]|(single|one) line"), &[Form::Spaces]),

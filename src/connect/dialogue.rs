@@ -85,7 +85,9 @@ impl<'a> Dialogue<'a> {
         if pattern!(r"\b(y|yes|s)\W{0,3}(/|or|,)\W{0,3}no?\b").is_match(question) {
             let word = if self.agrees(question)? { "yes" } else { "no" };
             return Some(word[..if pattern!(r"yes").is_match(question) { word.len() } else { 1 }].into());
-        } else if pattern!(r"(press|hit) \W?(enter|return|any key)\b").is_match(question) && !asks_for_board {
+        } else if pattern!(r"(press|hit) \W?(enter|return|any key)\W*($|(to|for) )").is_match(question)
+            && !asks_for_board
+        {
             return Some(String::new());
         }
         let options = menu::options(&lines.join("\n"));
@@ -135,8 +137,8 @@ impl<'a> Dialogue<'a> {
             0 if pattern!("heuristic").is_match(label) => 0,
             0 if is_own && goal_at(label).is_some() && start_at(label).is_none() => 90,
             0 if pattern!(r"file").is_match(label) => own - 20,
-            0 if is_own => own,
             0 if is_preset(label) => preset,
+            0 if is_own => own,
             0 if squeezed.contains(&format!("{tiles}puzzle"))
                 || squeezed.contains(&format!("{rows}x{rows}")) =>
             {

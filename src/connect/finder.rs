@@ -8,7 +8,7 @@ use super::{
     candidates::{Candidate, candidates},
     clues::Clues,
     dialogue::Guesses,
-    probe::{self, ENOUGH, Outcome, PROBES, Probe},
+    probe::{ENOUGH, Outcome, PROBES, Probe},
     project::{Entry, Project},
     replace::Replacement,
     tried::Tried,
@@ -198,13 +198,13 @@ impl<'a> Finder<'a> {
 
     fn probe(&self, attempt: &Attempt, build: &Build) -> Result<Outcome> {
         let solver = self.solver.for_goal(attempt.goal.clone());
-        let mut boards = probe::boards(&solver)?;
+
         let full = self.submission.timeout;
         let timeout =
             if attempt.is_patient { full } else { Some(full.unwrap_or(FIRST_TIMEOUT).min(FIRST_TIMEOUT)) };
-        boards.rotate_left(attempt.is_patient.into());
+
         Probe { solver: &solver, audit: self.audit, build, timeout, complaints: &self.complaints }
-            .run(&attempt.candidate, &boards)
+            .run(&attempt.candidate, attempt.is_patient.into())
     }
 
     /// Drops the recipes that a failure rules out, and puts off those that are like it.

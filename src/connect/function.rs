@@ -31,6 +31,12 @@ impl Function<'_> {
         match search_merit(self.name) {
             _ if is_helper => 0,
             0 if names_search(self.name) => 35 + self.class.map_or(0, search_merit),
+            // Some classes search as they are made, and then hand the result over.
+            0 if self.class.is_some_and(names_search)
+                && pattern!("^(get_?)?(solution|path)$").is_match(self.name) =>
+            {
+                15
+            }
             0 => 0,
             _ => merit(self.name),
         }

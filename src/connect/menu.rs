@@ -13,9 +13,9 @@ pub fn options(text: &str) -> Vec<Choice> {
     let at_line_starts = pattern!(
         r#"(?m)^[ \t|*>-]*(?:press |enter |type )?[\[("']?(\d|[a-h])(?:[\])"'.:=>-]+|\s+(?:for|to|-|:))"#
     );
-    let anywhere = pattern!(r#"(?m)(?:^|[\s\[("',:/])(\d)\b"#);
+    let anywhere = pattern!(r"(?m)(?:^|[^\w.*-])(\d)\b");
     let counted = counted(text, at_line_starts).or_else(|| counted(text, anywhere));
-    counted.or_else(|| lettered(text)).unwrap_or_else(|| named(text))
+    counted.or_else(|| lettered(text)).or_else(|| implied(text)).unwrap_or_else(|| named(text))
 }
 
 /// Options whose keys count up, as in `1. BFS`, `Type "1" for a default puzzle` or `For A* press 2`.
@@ -60,6 +60,17 @@ fn lettered(text: &str) -> Option<Vec<Choice>> {
     let choices =
         option.captures_iter(text).map(|found| Choice { key: found[1].into(), label: found[2].into() });
     Some(Vec::from_iter(choices)).filter(|choices| choices.len() > 1)
+}
+
+/// Options that stand on the lines above a question such as `Your choice (1-3):`, with no keys of their own.
+fn implied(text: &str) -> Option<Vec<Choice>> {
+    let mut lines = text.lines().rev();
+    let range = pattern!(r"(?:cho[io][cs]e|select|option).*\b1(?:[-/, ]|or|to|\d\b)+\b([2-9])\b")
+        .captures(lines.next()?)?;
+    let choice = |key: u32| Choice { key: key.to_string(), label: lines.next().unwrap_or("").into() };
+    let mut choices: Vec<Choice> = (1..=range[1].parse().ok()?).rev().map(choice).collect();
+    choices.reverse();
+    Some(choices)
 }
 
 /// Searches or heuristics that are typed by name, as in `Algorithm (bfs/dfs/astar):`.

@@ -10,24 +10,31 @@ use super::{
     words::pattern,
 };
 use crate::{
-    Audit, Board, Result, Scramble, Solver, Verdict,
+    Audit, Board, Error, Result, Scramble, Solver, Verdict,
     audit::{Reply, Understood},
     process::{Audited, Heard, Program, Transcript},
 };
 
 /// Any search is quick at these distances, and a wrong reading is unlikely to fit them all.
 const DISTANCES: [u32; 5] = [3, 2, 4, 5, 6];
+/// After a guess in a menu the last board is this deep, where a greedy search seldom finds a shortest path.
+const TELLING_DISTANCE: u32 = 15;
 pub const PROBES: usize = DISTANCES.len();
 /// A solver with a fault may get only this many right. If none of the first this many is, the rest are spared.
 pub const ENOUGH: usize = 2;
 
 /// Boards with their distances. Their blanks are in different cells, and at first in different rows, so that a
 /// recipe that works for only one place of the blank is found out.
-pub fn boards(solver: &Solver) -> Result<Vec<(Board, u32)>> {
+fn boards(solver: &Solver) -> Result<Vec<(Board, u32)>> {
     let mut chosen: Vec<(Board, u32)> = Vec::new();
-    for distance in DISTANCES {
-        let drawn =
-            solver.scramble(&Scramble::default().per_distance(12).distance(distance..=distance).seed(0))?;
+    for distance in DISTANCES.into_iter().chain([TELLING_DISTANCE]) {
+        // The smallest puzzles have no boards that deep.
+        let drawn = match solver
+            .scramble(&Scramble::default().per_distance(12).distance(distance..=distance).seed(0))
+        {
+            Err(Error::Input(_)) => break,
+            drawn => drawn?,
+        };
         let row = |board: &Board| board.blank() / board.size().cols();
         let likeness = |board: &Board| {
             let is_in_same_cell = chosen.iter().any(|(other, _)| other.blank() == board.blank());
@@ -65,8 +72,15 @@ pub struct Outcome {
 }
 
 impl Probe<'_> {
-    pub fn run(&self, candidate: &Candidate, boards: &[(Board, u32)]) -> Result<Outcome> {
+    /// `first` says which of the boards to begin with.
+    pub fn run(&self, candidate: &Candidate, first: usize) -> Result<Outcome> {
+        let mut boards = boards(self.solver)?;
+        boards.swap(0, first);
         let (mut outcome, reply) = self.explore(candidate, &boards[0].0)?;
+        if outcome.unclear_options > 1 && boards.len() > PROBES {
+            boards.swap(PROBES - 1, PROBES);
+        }
+        let boards = &boards[..PROBES.min(boards.len())];
         let program = self.program(&outcome.recipe);
         let mut replies = vec![(boards[0].0.clone(), reply)];
         for (board, _) in &boards[1..] {

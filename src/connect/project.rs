@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rustc_hash::FxHashSet;
+
 use super::{
     source::{Language, Source},
     words::{merit, pattern},
@@ -40,6 +42,7 @@ impl Entry {
 /// Whether a file is of a kind that can be a solver.
 pub(crate) fn is_solver_file(path: &Path) -> bool {
     match Language::of(path) {
+        _ if !path.is_file() => false,
         Language::Other => path.extension().is_some_and(|extension| extension == "jar") || is_program(path),
         language => language != Language::Header,
     }
@@ -49,8 +52,7 @@ pub(crate) fn is_solver_file(path: &Path) -> bool {
 fn is_program(path: &Path) -> bool {
     const BEGINNINGS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
     let mut start = [0; 4];
-    path.is_file()
-        && fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
+    fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
         && BEGINNINGS.iter().any(|beginning| start.starts_with(beginning))
 }
 
@@ -89,7 +91,7 @@ impl Project {
         let sources =
             self.files.iter().filter(is_solver).filter_map(|name| Source::read(&self.folder, name).ok());
         let sources: Vec<Source> = sources.collect();
-        let imported: Vec<&str> = sources
+        let imported: FxHashSet<&str> = sources
             .iter()
             .flat_map(|source| source.imports().into_iter().filter(|&name| name != stem(&source.name)))
             .collect();
@@ -144,7 +146,10 @@ impl Project {
                 own => language == own || own.is_c() && language.is_c(),
             };
             // Beside a single file there may be other people's folders.
-            let is_in_reach = self.only.is_none() || folder.is_none_or(|folder| names.contains(&folder));
+            let is_in_reach = self.only.is_none()
+                || folder.is_none_or(|folder| {
+                    names.contains(&folder) || source.name.starts_with(&format!("{folder}/"))
+                });
             let name = folder.filter(|_| is_index(file)).unwrap_or(stem(file));
             is_same_language && is_in_reach && names.contains(&name)
         };

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{
@@ -9,7 +10,7 @@ use super::{
     tokens::{Kind, Token, tokens},
     words::pattern,
 };
-use crate::{Error, Result, Size, error::bad_input};
+use crate::{Result, Size, error::bad_input};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
@@ -61,16 +62,24 @@ pub struct Source {
 }
 
 impl Source {
-    /// Nobody writes more by hand. The rest of such a file is data.
-    const MAX_TEXT_BYTES: usize = 1 << 20;
-
+    /// A file that is larger than its kind ever is when written by hand is data, and has no text here.
     pub fn read(folder: &Path, name: &str) -> Result<Source> {
-        let bytes = fs::read(folder.join(name)).map_err(Error::io(format!("cannot read {name}")))?;
+        let (path, language) = (folder.join(name), Language::of(name));
+        let most_bytes = match language {
+            Language::Notebook => 100 << 20,
+            Language::Other => 4 << 10,
+            _ => 1 << 20,
+        };
+        let read = |file: fs::Metadata| match file.is_file() && file.len() <= most_bytes {
+            true => fs::read(&path),
+            false => Ok(Vec::new()),
+        };
+        let bytes =
+            path.metadata().and_then(read).map_err(|error| bad_input!("cannot read {name}: {error}"))?;
         let text = String::from_utf8_lossy(&bytes);
-        let (text, language) = (text.trim_start_matches('\u{feff}'), Language::of(name));
+        let text = text.trim_start_matches('\u{feff}');
         let text = match language {
             Language::Notebook => script_of(text).ok_or_else(|| bad_input!("{name} is not a notebook"))?,
-            _ if text.len() > Source::MAX_TEXT_BYTES || text.contains('\0') => String::new(),
             _ => text.into(),
         };
         Ok(Source { name: name.into(), language, text })
@@ -108,23 +117,19 @@ impl Source {
     }
 
     /// The names, less folders and extensions, of the files that it may need.
-    pub fn imports(&self) -> Vec<&str> {
+    pub fn imports(&self) -> FxHashSet<&str> {
         let tokens = self.tokens();
-        let import_lines =
-            tokens.iter().filter(|token| ["import", "include", "require", "from"].contains(&token.text));
-        let import_lines: Vec<usize> = import_lines.map(|token| token.line).collect();
+        let is_import = |token: &&Token| ["import", "include", "require", "from"].contains(&token.text);
+        let import_lines: FxHashSet<usize> =
+            tokens.iter().filter(is_import).map(|token| token.line).collect();
+        let declarations =
+            tokens.windows(2).filter(|two| ["class", "enum", "interface"].contains(&two[0].text));
+        let declared: FxHashSet<&str> = declarations.map(|two| two[1].text).collect();
         let names = tokens.iter().filter(|token| match self.language {
-            Language::Java => token.kind == Kind::Word && !self.declares(token.text, &tokens),
-            _ => token.kind != Kind::Mark && import_lines.binary_search(&token.line).is_ok(),
+            Language::Java => token.kind == Kind::Word && !declared.contains(token.text),
+            _ => token.kind != Kind::Mark && import_lines.contains(&token.line),
         });
         names.flat_map(|token| token.content().0.split(['/', '\\', '.'])).collect()
-    }
-
-    fn declares(&self, name: &str, tokens: &[Token]) -> bool {
-        name.starts_with(char::is_uppercase)
-            && tokens
-                .windows(2)
-                .any(|two| two[1].text == name && ["class", "enum", "interface"].contains(&two[0].text))
     }
 
     /// Whether `print` is a statement in it.

@@ -17,8 +17,8 @@ use crate::{
 };
 
 const TOOL_TIME: Duration = Duration::from_secs(180);
-/// Each run has a copy of its own, so larger files are left out.
-const MAX_FILE_BYTES: u64 = 32 << 20;
+/// Each run has a copy of its own, so past this the largest files are left out.
+const MAX_OTHER_BYTES: u64 = 64 << 20;
 
 /// It has `copy/` with the solver's files, and ours beside that.
 pub struct Workspace {
@@ -31,15 +31,17 @@ impl Workspace {
         let directory = tempfile::Builder::new().prefix("taquin-").tempdir();
         let directory = directory.map_err(Error::io("cannot make a temporary directory"))?;
         let workspace = Workspace { directory, control: control.clone() };
-        for name in entry.sources.iter().map(|source| &source.name).chain(&entry.others) {
-            let original = project.folder.join(name);
-            let is_small = original.metadata().is_ok_and(|file| file.len() <= MAX_FILE_BYTES);
-            if (is_small || *name == entry.main().name)
-                && let Ok(bytes) = fs::read(original)
-            {
+        let size = |name: &String| project.folder.join(name).metadata().map_or(0, |file| file.len());
+        let (mut others, mut total) = (Vec::from_iter(&entry.others), 0);
+        others.sort_by_cached_key(|name| size(name));
+        others.retain(|name| {
+            total += size(name);
+            total <= MAX_OTHER_BYTES
+        });
+        for name in entry.sources.iter().map(|source| &source.name).chain(others) {
+            if let Ok(bytes) = fs::read(project.folder.join(name)) {
                 workspace.write(&format!("copy/{name}"), bytes)?;
             }
-            control.check_cancelled()?;
         }
         // A notebook is run as a script, and javac takes only plain UTF-8.
         for source in &entry.sources {

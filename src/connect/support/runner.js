@@ -2,8 +2,11 @@
 // It prints what the call returns if that is an answer, and otherwise what the call prints itself.
 
 const fs = require("fs");
+const path = require("path");
+const { runInThisContext } = require("vm");
 const [file, cellCount, expression] = process.argv.splice(2);
 const cells = Number(cellCount);
+const PARENT = /^(parent|prev|father)/i;
 
 // Stands for a web page and all that comes from it.
 const nothing = new Proxy(function () {}, {
@@ -16,7 +19,7 @@ const nothing = new Proxy(function () {}, {
 const parts = (value) =>
   typeof value !== "object" || value === null
     ? []
-    : Object.entries(value).flatMap(([name, part]) => (/goal|parent|prev/i.test(name) ? [] : [part]));
+    : Object.entries(value).flatMap(([name, part]) => (/goal/i.test(name) || PARENT.test(name) ? [] : [part]));
 
 // The board that a value is or holds, on one line.
 function boardIn(value, depth = 2) {
@@ -28,10 +31,11 @@ function boardIn(value, depth = 2) {
 
 // The boards or moves that a value is or holds, one a line.
 function answerIn(value, depth = 2) {
-  if (value?.parent !== undefined && boardIn(value)) {
-    const path = [];
-    for (; value; value = value.parent) path.unshift(boardIn(value));
-    return path;
+  const parent = Object.keys(Object(value)).find((name) => PARENT.test(name));
+  if (parent && boardIn(value)) {
+    const boards = [];
+    for (; value; value = value[parent]) boards.unshift(boardIn(value));
+    return boards;
   }
   if (typeof value === "string") return value ? [value] : undefined;
   if (Array.isArray(value) && value.length > 0) {
@@ -43,22 +47,49 @@ function answerIn(value, depth = 2) {
   return inner.map((part) => answerIn(part, depth - 1)).filter(Boolean).sort((a, b) => a.length - b.length)[0];
 }
 
+// Runs a file as a page's script, so that all it declares can be named. Earlier functions are kept.
+function load(script) {
+  const earlier = Object.keys(globalThis).filter((name) => Object.getOwnPropertyDescriptor(globalThis, name).writable);
+  const kept = Object.fromEntries(earlier.map((name) => [name, globalThis[name]]));
+  const code = fs.readFileSync(script, "utf8").replace(/^export (default )?(?![{*])|^(export|import) .*/gm, "");
+  try {
+    runInThisContext(code, script);
+  } catch (error) {
+    console.error(`the rest of ${script} was left out: ${error}`);
+  }
+  Object.assign(globalThis, kept);
+}
+
+// A page's scripts use each other's names without importing them.
+function scriptDeclaring(name) {
+  const declaration = new RegExp(`\\b(class|function|const|let|var)\\s+${name}\\b`);
+  const scripts = fs.readdirSync(path.dirname(file)).filter((other) => name && other.endsWith(".js"));
+  const paths = scripts.map((other) => path.join(path.dirname(file), other));
+  return paths.find((other) => declaration.test(fs.readFileSync(other, "utf8")));
+}
+
 async function main() {
-  const { runInThisContext } = require("vm");
   const write = process.stdout.write.bind(process.stdout);
   let printed = "";
   process.stdout.write = (text) => Boolean((printed += text));
   const exports = {};
   const page = { window: nothing, document: nothing, $: nothing, alert: nothing, prompt: nothing };
-  const ownRequire = require("module").createRequire(require("path").resolve(file));
+  const ownRequire = require("module").createRequire(path.resolve(file));
   Object.assign(globalThis, page, { require: ownRequire, module: { exports }, exports });
-  try {
-    runInThisContext(fs.readFileSync(file, "utf8").replace(/^export (default )?(?![{*])|^export .*/gm, ""), file);
-  } catch (error) {
-    console.error(`the rest of the file was left out: ${error}`);
+  load(file);
+  let value;
+  for (const loaded = new Set([file]); ; ) {
+    printed = "";
+    try {
+      value = await runInThisContext(expression);
+      break;
+    } catch (error) {
+      const script = scriptDeclaring(/^(\w+) is not defined/.exec(error?.message)?.[1]);
+      if (!script || loaded.has(script)) throw error;
+      loaded.add(script);
+      load(script);
+    }
   }
-  printed = "";
-  const value = await runInThisContext(expression);
   const plain = value === null || value === false ? "unsolvable" : JSON.stringify(value ?? "");
   write(`${answerIn(value)?.join("\n") ?? (printed.trim() || plain)}\n`, () => process.exit());
 }

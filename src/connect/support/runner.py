@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 DRAWING = {"matplotlib", "seaborn", "plotly", "graphviz", "pydot", "IPython", "ipywidgets", "google"}
+PARENTS = ("parent", "prev", "previous", "father", "parent_node", "padre", "pai")
 CELL_BREAK = "# %%"
 
 
@@ -99,7 +100,13 @@ def define(source: bytes, path: str, names: dict[str, Any], expression: str) -> 
     def mentioned(tree: ast.AST) -> set[str]:
         return {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(tree)}
 
-    statements = ast.parse(source, path).body
+    statements: list[ast.stmt] = []
+    for top in ast.parse(source, path).body:
+        if isinstance(top, ast.If) and "__name__" in mentioned(top.test):
+            # The functions may need a global that the main program sets, such as the goal.
+            statements += [inner for inner in top.body if isinstance(inner, ast.Assign)]
+        else:
+            statements.append(top)
     functions = [node for top in statements for node in ast.walk(top) if isinstance(node, ast.FunctionDef)]
     calls = [node.func for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Call)]
     searching = {getattr(calls[0], "id", None) or getattr(calls[0], "attr", ""), "input", "mainloop"}
@@ -123,7 +130,7 @@ def parts(value: Any) -> list[Any]:
     if isinstance(value, str) or not hasattr(value, "__iter__"):
         slots = [getattr(value, name, None) for name in getattr(value, "__slots__", ())]
         own = getattr(value, "__dict__", {})
-        return slots + [part for name, part in own.items() if "goal" not in name.lower() and name != "parent"]
+        return slots + [own[name] for name in own if "goal" not in name.lower() and name not in PARENTS]
     return list(value)
 
 
@@ -142,11 +149,12 @@ def board_in(value: Any, cells: int, depth: int = 2) -> str | None:
 
 def answer_in(value: Any, cells: int, depth: int = 2) -> list[str] | None:
     """The boards or moves that a value is or holds, one a line."""
-    if hasattr(value, "parent") and board_in(value, cells):
+    parent = next((name for name in PARENTS if hasattr(value, name)), None)
+    if parent and board_in(value, cells):
         path = []
-        while hasattr(value, "parent"):
+        while hasattr(value, parent):
             path.append(board_in(value, cells) or "")
-            value = value.parent
+            value = getattr(value, parent)
         return path[::-1]
     if isinstance(value, str):
         return [value]
