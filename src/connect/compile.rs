@@ -15,13 +15,13 @@ pub const JAVA: &str = "java -Djava.awt.headless=true -XX:+UseSerialGC -XX:-UseP
 const JAVAC: &str = "javac -J-XX:TieredStopAtLevel=1 -nowarn -Xmaxerrs 1 -encoding UTF-8";
 
 /// In the order in which they are tried. Optimising breaks code that lacks a return or an initial value, though
-/// it works for its author, so such code is compiled plainly. C comes here too: as C++, a global may be set
-/// from a call.
+/// it works for its author, so such code is compiled plainly. Other compilers' headers include more than
+/// they say. C is tried as C++ too, where a replaced global may be set from a call.
 const C_COMPILERS: [&str; 2] = ["cc -O1 -Werror=return-type -Werror=uninitialized", "cc -w -fcommon"];
 const CPP_COMPILERS: [&str; 4] = [
     "c++ -std=gnu++17 -O1 -Werror=return-type -Werror=uninitialized -Werror=maybe-uninitialized",
     "c++ -std=gnu++17 -w -fpermissive",
-    "c++ -std=gnu++11 -w -fpermissive",
+    "c++ -std=gnu++11 -w -fpermissive -include cmath -include algorithm -include string -include limits",
     "c++ -std=gnu++20 -w -fpermissive",
 ];
 /// Windows compilers have these, and a solver needs little from them.

@@ -228,6 +228,8 @@ impl<'a> Finder<'a> {
                 return true;
             } else if !*is_variation && other.recipe.channel() == failed.recipe.channel() {
                 other.rank += delay;
+            } else if run.ending == Heard::Timeout && !*is_variation {
+                other.rank += 1;
             }
             !(asks_for_no_board && is_typed(&other.guesses) && other.guesses.option == failed.guesses.option
                 || wants_file && is_argument(&other.recipe)

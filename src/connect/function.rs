@@ -25,7 +25,7 @@ impl Function<'_> {
 
     /// How much it looks like the search to audit.
     fn promise(&self) -> i32 {
-        let is_helper = pattern!(r"solvable|print|show|display|test|helper|util|recurs|step|^_|heuristic")
+        let is_helper = pattern!(r"solvable|clear|reset|render|draw|animate|print|show|display|test|helper|util|recurs|step|^_|heuristic")
             .is_match(self.name);
 
         match search_merit(self.name) {

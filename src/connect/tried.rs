@@ -73,8 +73,10 @@ fn finding(outcome: &Outcome, goal: &Board) -> Finding {
             format!("no moves, path or length were found; {}", printed()),
         ),
         _ => {
-            let error =
-                pattern!(r".*(Error|Exception)\b.*").find_iter(&run.errors).last().map(|line| line.as_str());
+            let error = pattern!(r"(?m)^(\S.*)?(Error|Exception)\b.*")
+                .find_iter(&run.errors)
+                .last()
+                .map(|line| line.as_str());
             (
                 1,
                 last_line(error.unwrap_or(&run.errors)).map_or_else(
