@@ -16,7 +16,10 @@ use crate::{
     cli::{
         Exit, console,
         input::read_whole,
-        options::{EngineFlags, FormatFlag, NotationFlag, PuzzleFlags, SampleFlags, SendFlags, TimeoutFlag},
+        options::{
+            EngineFlags, FormatFlag, LayoutFlags, NotationFlag, PuzzleFlags, SampleFlags, SendFlags,
+            TimeoutFlag,
+        },
         output::{Output, Row},
     },
     error::bad_input,
@@ -93,6 +96,8 @@ pub struct Flags {
     /// Try the boards in this file instead
     #[arg(long, value_name = "FILE", conflicts_with = "boards")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutFlags,
     #[command(flatten)]
     format: FormatFlag,
     #[command(flatten)]
@@ -179,7 +184,7 @@ impl Flags {
         }
         let Some(path) = &self.input else { return Ok((audit, self.puzzle.goal()?)) };
         let mut boards = FxHashSet::default();
-        let goal = read_whole(path, &self.puzzle.read()?, |board, _| {
+        let goal = read_whole(path, &self.puzzle.with_layout(&self.layout, &self.engine)?, |board, _| {
             boards.insert(board.clone());
             match boards.len() {
                 ..=MAX_GIVEN_BOARDS => Ok(()),
