@@ -215,8 +215,10 @@ impl<'a> Finder<'a> {
         let no_file = pattern!(
             r"no such file|(can.?t|cannot|could not|unable to|failed to) (open|find)|file.?not.?found|not exist"
         );
-        let asks_for_no_board =
-            !failed.guesses.script.is_empty() && !outcome.gave_board && run.ending != Heard::Timeout;
+        let asks_for_no_board = !failed.guesses.script.is_empty()
+            && !outcome.gave_board
+            && !outcome.typed_blind
+            && run.ending != Heard::Timeout;
         let wants_file =
             is_argument(&failed.recipe) && (no_file.is_match(&run.errors) || no_file.is_match(&run.printed));
         let delay = match run.ending {

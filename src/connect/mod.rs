@@ -27,7 +27,6 @@ use std::{fmt, path::PathBuf, rc::Rc, time::Duration};
 
 use serde::Serialize;
 
-#[allow(unused_imports)]
 pub(crate) use project::is_solver_file;
 pub use recipe::Recipe;
 
