@@ -159,7 +159,11 @@ impl Solver {
                 tried.obstacle.take().unwrap_or("no way to give it a board led to answers that replay".into())
             }
             Err(Error::Input(problem)) => problem,
-            Err(Error::Cancelled) if budget.is_spent() => "its time budget was spent".into(),
+            Err(Error::Cancelled) if budget.is_spent() => {
+                let task =
+                    if tried.runs == 0 { "starting it" } else { "looking for a way to give it a board" };
+                format!("its time budget was spent on {task}")
+            }
             Err(error) => return Err(error),
         };
         Ok(PathAudit { runs: tried.runs, tried: tried.lines(), ..PathAudit::unconnected(problem) })
