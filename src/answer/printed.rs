@@ -24,15 +24,27 @@ impl<'a> Printed<'a> {
         self.boards.get_or_init(|| boards(&self.text, self.size))
     }
 
+    /// The lines that may hold moves or a length. Deep in a long output, a long line is a search's log.
+    fn answer_lines(&self) -> impl Iterator<Item = &str> {
+        const SHORT_LINE: usize = 24;
+        let (middle, mut end) = ((16 << 10)..self.text.len().saturating_sub(64 << 10), 0);
+        let lines = self.text.split_inclusive('\n').filter(move |line| {
+            end += line.len();
+            // A whole solution may be one very long line.
+            !middle.contains(&end) || !(SHORT_LINE..1 << 10).contains(&line.len())
+        });
+        lines.map(|line| line.trim_end_matches(['\r', '\n']))
+    }
+
     /// The moves on each line that has some, after their label.
     pub fn moves(&self, as_tiles: bool) -> &[(String, String)] {
         let of_line = |line| labelled_moves(line, as_tiles, self.size);
-        self.moves[usize::from(as_tiles)].get_or_init(|| self.text.lines().filter_map(of_line).collect())
+        self.moves[usize::from(as_tiles)].get_or_init(|| self.answer_lines().filter_map(of_line).collect())
     }
 
     /// Each whole number, after its label.
     pub fn numbers(&self) -> &[(String, i64)] {
-        self.numbers.get_or_init(|| self.text.lines().flat_map(labelled_numbers).collect())
+        self.numbers.get_or_init(|| self.answer_lines().flat_map(labelled_numbers).collect())
     }
 }
 

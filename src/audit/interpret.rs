@@ -4,7 +4,7 @@ use super::{
     Answer, Reply,
     habits::Habits,
     plan::Case,
-    reading::{Form, Hints, Output, Reading, Source},
+    reading::{Form, Hints, MAX_READ_BYTES, Output, Reading, Source},
 };
 use crate::{
     Board, Notation, Verdict,
@@ -126,9 +126,9 @@ impl Interpreter<'_> {
             .reading
             .zip(output.as_ref())
             .map_or_else(Meaning::default, |(reading, output)| self.find(reading, output, case));
-        // A run that was cut short may have printed only a part of its answer.
-        let is_cut_short =
-            said.fault.is_some_and(|fault| fault != Verdict::Crash || habits.fault != said.fault);
+        // Of a run that was cut short or is too long to read, there may be only a part of the answer.
+        let is_cut_short = said.output.len() > MAX_READ_BYTES
+            || said.fault.is_some_and(|fault| fault != Verdict::Crash || habits.fault != said.fault);
         let is_whole = |attempt: &Attempt| match attempt {
             Attempt::Length(length) => {
                 habits.fault == said.fault || said.fault == Some(Verdict::Crash) && *distance == Some(*length)

@@ -16,6 +16,8 @@ use crate::{
 
 /// The reading is settled on the shallowest outputs, on more that are evenly spread, and on the first failures.
 const PROBES: [usize; 3] = [6, 12, 6];
+/// Past this much text in them, only the first three and the first failure are.
+const MAX_PROBE_BYTES: usize = 1 << 20;
 /// Past this much text, a reply is judged once and only its two ends are kept.
 const MAX_KEPT_BYTES: usize = 64 << 20;
 
@@ -99,6 +101,12 @@ impl<'a> Judge<'a> {
         chosen.extend((0..usable.len()).filter(|&at| usable[at].verdict != Verdict::Correct).take(failed));
         chosen.sort_unstable();
         chosen.dedup();
+        let first_failure = usable.iter().position(|trial| trial.verdict != Verdict::Correct);
+        let mut bytes = 0;
+        chosen.retain(|&at| {
+            bytes += usable[at].reply.said().map_or(0, |said| said.output.len());
+            bytes <= MAX_PROBE_BYTES || at < 3 || Some(at) == first_failure
+        });
         let heard = chosen
             .iter()
             .filter_map(|&at| Some((&usable[at].board, usable[at].distance?, usable[at].reply.said()?)));

@@ -18,6 +18,9 @@ pub(crate) enum Form {
     Length,
 }
 
+/// Of a longer output only the two ends are read, so that no solver holds up its audit.
+pub const MAX_READ_BYTES: usize = 2 << 20;
+
 /// What the user has said about the output.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
@@ -44,8 +47,18 @@ impl Hints {
             let last = Printed::new(Cow::Borrowed(captured.last()?), size);
             return Some(Output { last, every: Some(Printed::new(captured.join("\n\n").into(), size)) });
         }
-        Some(Output { last: Printed::new(Cow::Borrowed(output), size), every: None })
+        Some(Output { last: Printed::new(abridged(output), size), every: None })
     }
+}
+
+fn abridged(output: &str) -> Cow<'_, str> {
+    if output.len() <= MAX_READ_BYTES {
+        return output.into();
+    }
+    let line_after =
+        |at: usize| memchr::memchr(b'\n', &output.as_bytes()[at..]).map_or(output.len(), |end| at + end + 1);
+    let (head, tail) = (line_after(MAX_READ_BYTES / 32), line_after(output.len() - MAX_READ_BYTES / 8));
+    [&output[..if head < tail { head } else { 0 }], &output[tail..]].concat().into()
 }
 
 impl<'a> Output<'a> {

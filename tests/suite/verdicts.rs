@@ -373,3 +373,12 @@ fn a_solver_that_fails_as_a_model_does_gets_that_guess_or_none() {
         assert_eq!(guesses, HashSet::from([fault.to_owned()]));
     }
 }
+
+#[test]
+fn an_answer_is_found_after_a_long_log() {
+    let log = "expanding node 1 2 3 4 5 6 7 8 0 up cost 3\n".repeat(60_000);
+    let report = printing(8, |path| format!("{log}Moves: {}\n", letters(path)));
+    assert!(report.passed, "{report}");
+    let report = printing(8, |path| format!("{log}Moves: {}\n", letters(&with_detour(path))));
+    assert_eq!(verdict(&report), Some(Verdict::Longer), "{report}");
+}
