@@ -162,6 +162,8 @@ impl Interpreter<'_> {
             {
                 Meaning::of([Attempt::Length(0)])
             }
+            // A function that returns paths has only the empty one to give as text.
+            Some(0) if said.output.trim() == "[]" => Meaning::of([Attempt::NO_MOVES]),
             _ => found,
         }
     }

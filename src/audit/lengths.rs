@@ -79,14 +79,18 @@ pub fn is_length(source: &Source, probes: &[Probe], goal: &Board, others: &[Solv
         && excesses.iter().all(|(probe, _)| {
             probe.output.last.numbers().iter().filter(|(label, _)| label.is_empty()).count() == 1
         });
-    if rank(label) == NAMES.len() && !is_alone {
+    let number = |probe: &Probe, excess: i64| i64::from(probe.distance) + excess;
+    if distances_differ
+        && count(&|probe, excess| number(probe, excess) == number(first, first_excess)) == excesses.len()
+    {
+        // It is the same for every board.
+        return false;
+    } else if rank(label) == NAMES.len() && !is_alone {
         return excesses.len() == owed && could_be_solutions(&excesses) && right > 1 && distances_differ;
     }
     let is_for_goal = |other: &Solver| {
         let fits = |probe: &Probe, excess| {
-            other
-                .distance(probe.board)
-                .is_ok_and(|found| found.map(i64::from) == Some(excess + i64::from(probe.distance)))
+            other.distance(probe.board).is_ok_and(|found| found.map(i64::from) == Some(number(probe, excess)))
         };
         2 * count(&fits) > owed && other.goal() != goal
     };
