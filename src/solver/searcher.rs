@@ -129,6 +129,14 @@ impl Searcher {
     #[inline]
     pub(super) fn solve_exactly(&self, board: &Board) -> Result<Option<Solution>> {
         check_size(board, &self.goal)?;
+        let is_free = |search: &Search| search.order.is_none() && search.max_expanded.is_none();
+        if matches!(self.prepared, Prepared::Partitions(_))
+            && self.algorithm.deepens()
+            && self.optimal
+            && is_free(&self.search)
+        {
+            return self.solve_from_both_sides(board);
+        }
         let found = match self.follow_table(board)? {
             Some(found) if self.algorithm == Algorithm::AStar && self.ties() == Ties::Last => Some(found),
             _ => Run { searcher: self, board, wanted: Wanted::First }.start()?,
@@ -153,7 +161,6 @@ impl Searcher {
 
     /// IDA* on a solvable board. Before each iteration it asks `enough`, with the lower bound that it has
     /// proved and the counts so far, and returns `None` if that says yes.
-    #[allow(dead_code)]
     pub(super) fn solve_unless(&self, board: &Board, enough: Enough) -> Result<Option<Solution>> {
         let found = Run { searcher: self, board, wanted: Wanted::FirstUnless(enough) }.start()?;
         Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))

@@ -1,0 +1,40 @@
+//! Optimal 5x5 solutions from both sides: IDA* raises the lower bound, and a beam lowers the upper one.
+//!
+//! IDA*'s last iteration is its largest. If the beam has a solution as short as that bound, it is
+//! optimal, and the iteration is not needed.
+
+use super::{Searcher, Solution};
+use crate::{
+    Board, Move, Result,
+    search::{
+        Counters,
+        beam::{self, Width},
+    },
+};
+
+/// The beam keeps one board for this many expansions so far, and so takes about a fifth as
+/// long as the iteration that it may save.
+const EXPANSIONS_PER_WIDTH: u64 = 40;
+/// A narrower beam is seldom optimal, and a wider one takes too much memory.
+const LEAST_WIDTH: u64 = 1_000;
+const MOST_WIDTH: u64 = 400_000;
+
+impl Searcher {
+    pub(super) fn solve_from_both_sides(&self, board: &Board) -> Result<Option<Solution>> {
+        let (mut known, mut last_width, mut spent) = (None::<Vec<Move>>, 0, Counters::START);
+        let found = self.solve_unless(board, &mut |bound, counters| {
+            let is_optimal =
+                |known: &Option<Vec<Move>>| known.as_ref().is_some_and(|moves| moves.len() <= bound as usize);
+            let width = (counters.expanded / EXPANSIONS_PER_WIDTH).min(MOST_WIDTH);
+            if !is_optimal(&known) && width >= LEAST_WIDTH.max(2 * last_width) {
+                let (moves, _) =
+                    beam::solve(board, &self.goal, Width::new(width as usize, board.size())?, &self.control)?;
+                known = known.take().into_iter().chain([moves]).min_by_key(Vec::len);
+                last_width = width;
+            }
+            spent = counters;
+            Ok(is_optimal(&known))
+        })?;
+        Ok(found.or(known.map(|moves| self.solution(board, moves, spent))))
+    }
+}
