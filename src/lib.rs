@@ -22,7 +22,7 @@
 //! | Solve with your choice of algorithm and heuristic | [`Solver::searcher`] |
 //! | Compare searches, or watch one | [`Solver::compare`], [`Searcher::trace`] |
 //! | Rate each move, or grade an answer | [`Solver::hint`], [`Solver::grade`] |
-//! | Draw boards, or list them all | [`Solver::scramble`], [`Solver::boards`], [`Solver::stats`] |
+//! | Draw boards, or list them all | [`Solver::scramble`], [`Solver::sample_boards`], [`Solver::boards`], [`Solver::stats`] |
 //! | See heuristics on one board, or measure them on all | [`Solver::estimate`], [`Solver::evaluate`] |
 //! | Check a search, ours or yours | [`Solver::verify`], [`Solver::audit`] |
 //! | Read files of boards | [`Reader`] |
@@ -57,8 +57,8 @@ mod state;
 mod table;
 
 pub use analysis::{
-    AtDistance, Comparison, Estimates, Evaluation, Failure, Hint, HintMove, Inconsistency, Overestimate,
-    Quality, Sample, Scramble, SearchMean, SearchRun, Stats, Verification, grade::*,
+    AtDistance, Comparison, Estimates, Evaluation, Failure, Hint, HintMove, Inconsistency, Intervals,
+    Overestimate, Quality, Sample, Scramble, SearchMean, SearchRun, Stats, Verification, grade::*,
 };
 #[allow(unused_imports)]
 pub use answer::*;

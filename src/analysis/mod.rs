@@ -4,12 +4,12 @@ mod bounds;
 mod compare;
 #[cfg(feature = "cli")]
 mod convention;
-mod cost;
 mod estimate;
 mod evaluate;
 pub(crate) mod grade;
 mod hint;
-mod quality;
+mod intervals;
+mod labelled;
 mod random;
 mod sample;
 mod scramble;
@@ -19,10 +19,10 @@ mod walks;
 
 pub use compare::{Comparison, SearchMean, SearchRun};
 pub use estimate::Estimates;
-pub use evaluate::Evaluation;
+pub(crate) use evaluate::Origin;
+pub use evaluate::{AtDistance, Evaluation, Inconsistency, Intervals, Overestimate, Quality};
 pub(crate) use grade::Verdict;
 pub use hint::{Hint, HintMove};
-pub use quality::{AtDistance, Inconsistency, Overestimate, Quality};
 pub(crate) use sample::Count;
 pub use sample::Sample;
 pub use scramble::Scramble;

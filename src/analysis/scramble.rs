@@ -9,7 +9,7 @@ use super::{
     sample::{Selection, at_distance},
     walks::Walks,
 };
-use crate::{Board, Result, Solver, error::bad_input};
+use crate::{Board, Result, Size, Solver, error::bad_input};
 
 /// Boards are kept in memory, to keep them distinct.
 const MAX_TILES: usize = 200_000_000;
@@ -82,18 +82,13 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn scramble(&self, wanted: &Scramble) -> Result<Vec<Board>> {
-        let cells = self.goal().size().cells();
         let by_distance = wanted.per_distance || wanted.distances.is_some();
         if wanted.unsolvable && by_distance {
             return Err(bad_input!("unsolvable boards have no distance"));
         } else if wanted.distances.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(bad_input!("a range of distances goes from low to high"));
-        } else if cells > 10 && wanted.count > MAX_TILES / cells {
-            return Err(bad_input!(
-                "at this size, at most {} boards can be drawn at once",
-                MAX_TILES / cells
-            ));
         }
+        check_count(wanted.count, self.goal().size())?;
         match (by_distance, self.numbering().is_some()) {
             (true, true) => self.scramble_from_table(wanted),
             (true, false) => self.scramble_by_walks(wanted),
@@ -148,16 +143,28 @@ impl Solver {
             let indices = random.shuffled(boards.len()).take(wanted.count);
             return Ok(indices.map(|index| boards.board(index)).collect());
         }
-        let shuffle = || {
-            let mut tiles = crate::puzzle::Tiles::from_slice(self.goal().tiles());
-            (1..tiles.len()).for_each(|last| tiles.swap(last, random.below(last + 1)));
-            let board = Board::from_permutation(self.goal().size(), tiles);
-            if board.can_reach(self.goal()) { board } else { board.twin() }
-        };
         let mut seen = FxHashSet::default();
-        Ok(std::iter::repeat_with(shuffle)
+        Ok(std::iter::repeat_with(|| shuffled_board(self.goal(), &mut random))
             .filter(|board| seen.insert(board.clone()))
             .take(wanted.count)
             .collect())
     }
+}
+
+pub(super) fn check_count(count: usize, size: Size) -> Result<()> {
+    if size.cells() > 10 && count > MAX_TILES / size.cells() {
+        return Err(bad_input!(
+            "at this size, at most {} boards can be drawn at once",
+            MAX_TILES / size.cells()
+        ));
+    }
+    Ok(())
+}
+
+/// Uniform over the boards that can reach the goal.
+pub(super) fn shuffled_board(goal: &Board, random: &mut Random) -> Board {
+    let mut tiles = crate::puzzle::Tiles::from_slice(goal.tiles());
+    (1..tiles.len()).for_each(|last| tiles.swap(last, random.below(last + 1)));
+    let board = Board::from_permutation(goal.size(), tiles);
+    if board.can_reach(goal) { board } else { board.twin() }
 }

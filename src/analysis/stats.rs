@@ -22,23 +22,40 @@ pub struct Stats {
     pub hardest: Vec<Board>,
 }
 
+impl Stats {
+    fn new(histogram: Vec<u64>, mut hardest: Vec<Board>) -> Stats {
+        let boards = histogram.iter().sum();
+        let total: u64 = (0..).zip(&histogram).map(|(distance, count)| distance * count).sum();
+        hardest.sort();
+        Stats {
+            boards,
+            diameter: histogram.len() as u32 - 1,
+            mean: total as f64 / boards as f64,
+            histogram,
+            hardest,
+        }
+    }
+
+    /// Of some boards with their distances, at least one.
+    pub(super) fn of(boards: impl Iterator<Item = (Board, u32)> + Clone) -> Stats {
+        let diameter = boards.clone().map(|(_, distance)| distance).max().unwrap_or(0);
+        let mut histogram = vec![0; diameter as usize + 1];
+        boards.clone().for_each(|(_, distance)| histogram[distance as usize] += 1);
+        Stats::new(
+            histogram,
+            boards.filter(|&(_, distance)| distance == diameter).map(|(board, _)| board).collect(),
+        )
+    }
+}
+
 impl Solver {
     /// Counts the boards at each distance. Needs the exact table.
     pub fn stats(&self) -> Result<Stats> {
         let mut counts = [0u64; 256];
         self.oracle()?.distances.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
         let diameter = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
-        let boards = counts.iter().sum();
-        let total: u64 = (0..).zip(counts).map(|(distance, count)| distance * count).sum();
-        let mut hardest: Vec<Board> = self.boards(diameter as u32..)?.map(|(board, _)| board).collect();
-        hardest.sort();
-        Ok(Stats {
-            boards,
-            diameter: diameter as u32,
-            mean: total as f64 / boards as f64,
-            histogram: counts[..=diameter].to_vec(),
-            hardest,
-        })
+        let hardest = self.boards(diameter as u32..)?.map(|(board, _)| board).collect();
+        Ok(Stats::new(counts[..=diameter].to_vec(), hardest))
     }
 
     /// Every solvable board whose distance is in a range, with that distance, in

@@ -74,7 +74,7 @@ impl<'a> Walks<'a> {
     }
 
     /// Walks on by as many moves as are missing, so it can never overshoot.
-    fn walk_to(&self, distance: u32, random: &mut Random) -> Result<Board> {
+    pub fn walk_to(&self, distance: u32, random: &mut Random) -> Result<Board> {
         let started = Instant::now();
         let (mut board, mut reached) = (self.solver.goal().clone(), 0);
         let mut setbacks = 0;

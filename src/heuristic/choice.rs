@@ -65,7 +65,7 @@ impl Heuristic {
     }
 
     /// Your own function from many boards to their values, such as a model.
-    /// [`Solver::evaluate`](crate::Solver::evaluate) calls it once, on the calling thread.
+    /// [`Solver::evaluate`](crate::Solver::evaluate) calls it on the calling thread: once, unless it hunts for faults.
     pub fn from_batch(
         name: &str,
         estimate: impl Fn(&[Board]) -> Result<Vec<f64>> + Send + Sync + 'static,

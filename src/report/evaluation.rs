@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{Panel, USUAL_WIDTH, counted, decimal, grouped, strip, table};
-use crate::{AtDistance, Evaluation, Quality, error::excerpt};
+use crate::{AtDistance, Evaluation, Quality, analysis::Origin, error::excerpt};
 
 type Rows = Vec<Vec<String>>;
 
@@ -18,9 +18,16 @@ fn header(names: &[&str]) -> Vec<String> {
 impl Quality {
     /// The end of a sentence that starts with its name.
     pub(super) fn verdict(&self) -> String {
-        let among = format!("{} {}", if self.sampled { "the measured" } else { "all" }, grouped(self.boards));
+        let among = format!(
+            "{} {}",
+            if self.sampled { "the measured" } else { "all" },
+            grouped(self.boards + self.hunted)
+        );
         let jumps = || format!("changes by more than 1 across {}", counted(self.inconsistent_edges, "move"));
         match (self.overestimates, self.inconsistent_edges) {
+            (0, 0) if self.pairs == 0 => format!(
+                "is admissible on {among} boards. No two are neighbours, so its consistency is untested."
+            ),
             (0, 0) => format!("is admissible and consistent on {among} boards."),
             (0, _) => format!(
                 "is admissible on {among} boards, but not consistent: it {}, so A* must reopen boards.",
@@ -88,23 +95,84 @@ fn nodes(mean: f64) -> String {
 }
 
 impl Evaluation {
-    pub(super) fn summary_rows(&self) -> Rows {
-        let names =
-            ["heuristic", "mean", "max", "exact", "error", "corr.", "overest.", "inconsist.", "expanded"];
-        let row = |quality: &Quality| {
-            vec![
-                excerpt(&quality.name),
-                format!("{:.4}", quality.mean),
-                decimal(quality.max),
-                grouped(quality.exact),
-                format!("{:.4}", quality.mean_error),
-                or_dash(quality.correlation.map(|correlation| format!("{correlation:.3}"))),
-                grouped(quality.overestimates),
-                grouped(quality.inconsistent_edges),
-                or_dash(self.mean_expanded(quality).map(nodes)),
-            ]
+    /// What was measured.
+    pub(super) fn scope(&self) -> String {
+        let boards = grouped(self.stats.boards);
+        let boards = match self.origin {
+            Origin::Table => format!("{boards} boards"),
+            Origin::Drawn => {
+                format!("a sample of {boards} boards at distances up to {}", self.stats.diameter)
+            }
+            Origin::Given => format!("the {} given", counted(self.stats.boards, "board")),
         };
-        std::iter::once(header(&names)).chain(self.heuristics.iter().map(row)).collect()
+        format!("{boards}, mean distance {:.4}", self.stats.mean)
+    }
+
+    /// What a reader must know before ranking the rows.
+    pub(crate) fn caveat(&self) -> Option<&'static str> {
+        (!self.same_boards).then_some("These heuristics were measured on different boards, so their figures cannot be ranked against each other.")
+    }
+
+    /// A row for each heuristic, which says how many boards it had if they differ.
+    fn rows(&self, names: &[&str], cells: impl Fn(&Quality) -> Vec<String>) -> Rows {
+        let row = |name: String, boards: String, cells: Vec<String>| {
+            [name].into_iter().chain((!self.same_boards).then_some(boards)).chain(cells).collect()
+        };
+        let rows = self
+            .heuristics
+            .iter()
+            .map(|quality| row(excerpt(&quality.name), grouped(quality.boards), cells(quality)));
+        std::iter::once(row("heuristic".into(), "boards".into(), header(names))).chain(rows).collect()
+    }
+
+    pub(super) fn summary_rows(&self) -> Rows {
+        self.rows(
+            &["mean", "max", "exact", "error", "corr.", "overest.", "inconsist.", "expanded"],
+            |quality| {
+                vec![
+                    format!("{:.4}", quality.mean),
+                    decimal(quality.max),
+                    grouped(quality.exact),
+                    format!("{:.4}", quality.mean_error),
+                    or_dash(quality.correlation.map(|correlation| format!("{correlation:.3}"))),
+                    grouped(quality.overestimates),
+                    grouped(quality.inconsistent_edges),
+                    or_dash(self.mean_expanded(quality).map(nodes)),
+                ]
+            },
+        )
+    }
+
+    /// The measures that papers report, each with its interval if it has one.
+    pub(super) fn error_rows(&self) -> Rows {
+        let figure = |value: f64, interval: Option<[f64; 2]>, scale: f64, digits: usize| {
+            let interval =
+                interval.map(|[low, high]| format!(" ({:.digits$}-{:.digits$})", low * scale, high * scale));
+            format!("{:.digits$}{}", value * scale, interval.unwrap_or_default())
+        };
+        self.rows(&["absolute error", "RMS error", "best move %", "pairs"], |quality| {
+            let intervals = quality.intervals.as_ref();
+            vec![
+                figure(quality.mean_absolute_error, intervals.map(|all| all.mean_absolute_error), 1.0, 2),
+                figure(quality.rms_error, intervals.map(|all| all.rms_error), 1.0, 2),
+                or_dash(
+                    quality
+                        .best_move_rate
+                        .map(|rate| figure(rate, intervals.and_then(|all| all.best_move_rate), 100.0, 1)),
+                ),
+                grouped(quality.pairs),
+            ]
+        })
+    }
+
+    pub(super) fn error_key(&self) -> String {
+        let mut key = "best move: how often the neighbour with the lowest estimate is on an optimal path.\n\
+            pairs: the neighbours that were checked for consistency."
+            .to_owned();
+        if self.heuristics.iter().any(|quality| quality.intervals.is_some()) {
+            key += "\nBrackets hold 95% intervals. A sample can show a fault, but cannot rule one out.";
+        }
+        key
     }
 
     /// For a uniformly random board: each distance counts by its share of all boards.
@@ -113,7 +181,7 @@ impl Evaluation {
             let at = quality.by_distance.iter().find(|at| at.distance as usize == distance)?;
             Some(at.expanded? * boards as f64 / self.stats.boards as f64)
         };
-        self.stats.histogram.iter().enumerate().map(weighed).sum()
+        self.stats.histogram.iter().enumerate().filter(|&(_, &boards)| boards > 0).map(weighed).sum()
     }
 
     /// The textbook's table: nodes generated and branching factor, at even distances.
@@ -128,7 +196,14 @@ impl Evaluation {
         };
         let names = searched().map(|quality| excerpt(&quality.name));
         let header = std::iter::once("distance".to_owned()).chain(names).collect();
-        std::iter::once(header).chain((2..=self.stats.diameter).step_by(2).map(row)).collect()
+        let is_searched = |&distance: &u32| {
+            searched()
+                .flat_map(|quality| &quality.by_distance)
+                .any(|at| at.distance == distance && at.searches > 0)
+        };
+        std::iter::once(header)
+            .chain((2..=self.stats.diameter).step_by(2).filter(is_searched).map(row))
+            .collect()
     }
 
     pub(super) fn has_search_cost(&self) -> bool {
@@ -144,18 +219,22 @@ impl Evaluation {
 
     pub(super) fn dominance(&self) -> impl Iterator<Item = String> {
         let dominant = self.heuristics.iter().filter(|quality| !quality.dominates.is_empty());
-        dominant.map(|quality| format!("{} dominates {}.", quality.name, quality.dominates.join(", ")))
+        let scope = if self.same_boards { "" } else { ", on the boards that they share" };
+        dominant.map(move |quality| {
+            format!("{} dominates {}{scope}.", quality.name, quality.dominates.join(", "))
+        })
     }
 }
 
 pub(super) const SUMMARY_KEY: &str = "exact: boards where the estimate is the distance. error: mean of distance \
-    minus estimate.\nexpanded: mean nodes that A* expands for a random board.";
+    minus estimate.\nexpanded: mean nodes that A* expands for one of the boards.";
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let boards = grouped(self.stats.boards);
-        writeln!(f, "Goal {}: {boards} boards, mean distance {:.4}\n", self.goal, self.stats.mean)?;
+        writeln!(f, "Goal {}: {}\n", self.goal, self.scope())?;
+        self.caveat().map_or(Ok(()), |caveat| writeln!(f, "{caveat}\n"))?;
         writeln!(f, "{}\n{SUMMARY_KEY}\n", table(&self.summary_rows(), 1))?;
+        writeln!(f, "{}\n{}\n", table(&self.error_rows(), 1), self.error_key())?;
         if self.has_search_cost() {
             writeln!(f, "Nodes that A* generates (and branching factor), over {}:", self.searched_boards())?;
             writeln!(f, "{}", table(&self.cost_rows(), 0))?;

@@ -8,7 +8,7 @@ use super::{
     html::{figure, page, table},
     text::{Panel, decimal, grouped},
 };
-use crate::{Evaluation, Quality};
+use crate::{Evaluation, Quality, analysis::Origin};
 
 impl Evaluation {
     /// A whole HTML page with the verdicts, charts and tables. It loads nothing from the network.
@@ -33,6 +33,7 @@ impl Evaluation {
             self.heuristics.iter().filter(contends).filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0));
         html! {
             h2 { "Verdict" }
+            @if let Some(caveat) = self.caveat() { p { b { (caveat) } } }
             ul.verdicts {
                 @for quality in &self.heuristics {
                     li.faulty[quality.overestimates > 0] { b { (quality.name) } " " (quality.verdict()) }
@@ -41,7 +42,7 @@ impl Evaluation {
             @if let Some((expanded, quality)) = best.filter(|_| self.heuristics.len() > 1) {
                 p {
                     "Of the admissible estimates, " b { (quality.name) } " saves the most work: A* expands about "
-                    (grouped(expanded.round() as u64)) " nodes for a random board."
+                    (grouped(expanded.round() as u64)) " nodes for one of the boards."
                 }
             }
             p {
@@ -56,8 +57,10 @@ impl Evaluation {
         html! {
             h2 { "True distances" }
             p {
-                (grouped(stats.boards)) " boards can reach the goal. They need " (decimal(stats.mean))
-                " moves on average, and at most " (stats.diameter) "."
+                @if self.origin == Origin::Table {
+                    (grouped(stats.boards)) " boards can reach the goal. They need " (decimal(stats.mean))
+                    " moves on average, and at most " (stats.diameter) "."
+                } @else { "These figures are for " (self.scope()) ". Each distance was proved by search." }
             }
             .charts {
                 figure { (PreEscaped(charts::histogram(stats))) }
@@ -99,6 +102,8 @@ impl Evaluation {
             h2 { "Tables" }
             (table(&self.summary_rows()))
             p { (SUMMARY_KEY) }
+            (table(&self.error_rows()))
+            p { (self.error_key()) }
             ul { @for sentence in self.dominance() { li { (sentence) } } }
             @if self.has_search_cost() {
                 h3 { "Nodes generated, and effective branching factor b*" }

@@ -128,9 +128,22 @@ impl Solver {
     /// The distances of boards laid end to end in `tiles`, each row by row.
     /// Boards that need a search share the threads.
     pub fn distances(&self, tiles: &[u8]) -> Result<Vec<Option<u32>>> {
+        self.distances_or(tiles, Err)
+    }
+
+    /// The same, but a search that reaches a limit need not end the batch: `at_limit` is given its
+    /// [`Error::Limit`], and returns the value to stand in for that distance.
+    pub fn distances_or(
+        &self,
+        tiles: &[u8],
+        at_limit: impl Fn(Error) -> Result<u32> + Sync,
+    ) -> Result<Vec<Option<u32>>> {
         let size = self.goal.size();
-        let distance = |(number, tiles): (usize, &[u8])| {
-            self.distance(&Board::new(size, tiles).map_err(|fault| bad_input!("board {number}: {fault}"))?)
+        let distance = |(number, tiles): (usize, &[u8])| match self
+            .distance(&Board::new(size, tiles).map_err(|fault| bad_input!("board {number}: {fault}"))?)
+        {
+            Err(limit @ Error::Limit { .. }) => at_limit(limit).map(Some),
+            distance => distance,
         };
         let boards = tiles.len().div_ceil(size.cells());
         let step = if self.exact_if_built()?.is_some() { 1 << 14 } else { 1 };
@@ -211,6 +224,11 @@ impl Solver {
         partitions.iter().any(|specs| {
             !specs.is_empty() && specs.iter().all(|spec| spec.is_tiny() || self.tables.has(spec))
         })
+    }
+
+    /// Whether a solvable board needs fewer moves than this. It can stop sooner than a search for its distance.
+    pub(crate) fn is_nearer_than(&self, board: &Board, moves: u32) -> Result<bool> {
+        Ok(self.fastest()?.solve_unless(board, &mut |bound, _| Ok(bound >= moves))?.is_some())
     }
 
     pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {

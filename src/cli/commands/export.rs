@@ -4,7 +4,7 @@ use crate::{
     Result,
     cli::{
         Exit,
-        options::{EngineFlags, PuzzleFlags, distances},
+        options::{EngineFlags, PuzzleFlags, TimeoutFlag, distances},
         output::{Format, Output, Row},
     },
     error::bad_input,
@@ -14,11 +14,18 @@ use crate::{
 #[command(after_help = "\
 Examples:
   taquin export --distance 30-31
-  taquin export --cells --size 2x3")]
+  taquin export --cells --size 2x3
+  taquin export --size 4x4 --count 100000 --cells > training.csv")]
 pub struct Flags {
     /// Only boards at this distance, or in this range
     #[arg(long, value_name = "D|A-B", value_parser = distances)]
     distance: Option<RangeInclusive<u32>>,
+    /// This many boards, spread over the distances, instead of all; it works past 12 cells too
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// The same seed gives the same boards
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "count")]
+    seed: u64,
     /// One CSV column a cell, instead of `board`
     #[arg(long)]
     cells: bool,
@@ -28,6 +35,8 @@ pub struct Flags {
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
+    timeout: TimeoutFlag,
+    #[command(flatten)]
     engine: EngineFlags,
 }
 
@@ -36,10 +45,19 @@ impl Flags {
         if self.cells && self.format != Format::Csv {
             return Err(bad_input!("--cells writes columns, so it needs --format csv"));
         }
-        let solver = self.engine.solver(self.puzzle.goal()?, None);
-        let boards = solver.boards(self.distance.unwrap_or(0..=u32::MAX))?;
+        let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
+        let (size, distances) = (solver.goal().size(), self.distance.unwrap_or(0..=u32::MAX));
+        let boards: Box<dyn Iterator<Item = _>> = match self.count {
+            Some(count) => Box::new(solver.sample_boards(count, distances, self.seed)?.into_iter()),
+            None if solver.solvable_boards().is_none() => {
+                return Err(bad_input!(
+                    "exact tables cover up to 12 cells, so {size} cannot be listed whole; pass --count N"
+                ));
+            }
+            None => Box::new(solver.boards(distances)?),
+        };
         let board_columns: Vec<String> = match self.cells {
-            true => (0..solver.goal().size().cells()).map(|cell| format!("cell_{cell}")).collect(),
+            true => (0..size.cells()).map(|cell| format!("cell_{cell}")).collect(),
             false => vec!["board".into()],
         };
         let mut output = Output::new(self.format);

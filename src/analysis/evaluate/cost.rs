@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{AtDistance, Quality};
-use crate::{Error, Result, Searcher, Solver, parallel};
+use crate::{Board, Error, Result, Searcher, Solver, parallel};
 
 #[derive(Clone, Copy, Default)]
 struct Sums {
@@ -13,22 +13,20 @@ struct Sums {
     longer: u64,
 }
 
-/// Solves the boards in `chosen`, which holds indices by distance, and fills in `quality`'s rows.
+/// Solves the boards in `chosen`, which holds boards by distance, and fills in `quality`'s rows.
 pub fn measure_cost(
     solver: &Solver,
     searcher: &Searcher,
-    chosen: &[Vec<usize>],
+    chosen: &[Vec<Board>],
     quality: &mut Quality,
 ) -> Result<()> {
-    let oracle = solver.oracle()?;
     let batch = if solver.goal().size().cells() <= 9 { 10 } else { 1 };
     let batches = chosen
         .iter()
         .enumerate()
-        .flat_map(|(distance, indices)| indices.chunks(batch).map(move |chunk| (distance, chunk)));
-    let search = |(distance, indices): (usize, &[usize])| {
-        let solve = |&index: &usize| searcher.solve(&oracle.boards.board(index));
-        (distance, indices.iter().map(solve).collect::<Result<Vec<_>>>())
+        .flat_map(|(distance, boards)| boards.chunks(batch).map(move |chunk| (distance, chunk)));
+    let search = |(distance, boards): (usize, &[Board])| {
+        (distance, boards.iter().map(|board| searcher.solve(board)).collect::<Result<Vec<_>>>())
     };
 
     let task = format!("searching with {}", quality.name);
@@ -52,16 +50,19 @@ pub fn measure_cost(
         Some((distance, Error::Limit { limit, .. })) => {
             sums.truncate(distance);
             solver.control.advance(&task, total, total)?;
-            solver.control.monitor.note(&format!(
-                "{} has no search cost from distance {distance}, where A* reached its {limit}",
-                quality.name
-            ));
+            // Past 12 cells that is the usual end of a row.
+            if solver.numbering().is_some() {
+                let name = &quality.name;
+                solver.control.monitor.note(&format!(
+                    "{name} has no search cost from distance {distance}, where A* reached its {limit}"
+                ));
+            }
         }
         Some((_, error)) => return Err(error),
         None => {}
     }
     for row in &mut quality.by_distance {
-        sums.get(row.distance as usize).inspect(|sums| fill(row, sums));
+        sums.get(row.distance as usize).filter(|sums| sums.searches > 0).inspect(|sums| fill(row, sums));
     }
     Ok(())
 }
