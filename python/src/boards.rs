@@ -16,6 +16,13 @@ pub fn tiles(board: &Board) -> Tiles {
     (board.tiles().to_vec(), board.size().cols())
 }
 
+/// The rows and columns.
+#[pyfunction]
+pub fn board_shape(board: &str, settings: Settings) -> PyResult<(usize, usize)> {
+    let size = settings.read(board)?.0.size();
+    Ok((size.rows(), size.cols()))
+}
+
 #[pyfunction]
 pub fn is_solvable(board: &str, settings: Settings) -> PyResult<bool> {
     let (board, session) = settings.read(board)?;
@@ -88,7 +95,7 @@ pub fn solve(
     options: Option<Options>,
 ) -> PyResult<Option<Found>> {
     let ((board, session), notation) = (settings.read(board)?, parse::<Notation>(notation)?);
-    let search = options.as_ref().map(Options::search).transpose()?;
+    let search = options.map(|options| options.search(&session)).transpose()?;
     let solution = session.run(py, |solver| match &search {
         None => solver.solve(&board),
         Some(search) => searcher(&session, search)?.solve(&board),
@@ -106,7 +113,7 @@ pub fn hint(
     plan: &str,
 ) -> PyResult<Option<(String, String)>> {
     let ((board, session), search) =
-        (settings.read(board)?, options.as_ref().map(Options::search).transpose()?);
+        (settings.read(board)?, options.map(|options| options.search(&session)).transpose()?);
     let hint = session.run(py, |solver| match &search {
         None => solver.hint(&board),
         Some(search) => {

@@ -36,43 +36,52 @@ pub enum Estimator<'py> {
 
 impl Estimator<'_> {
     fn heuristic(self, session: &Session) -> PyResult<Heuristic> {
-        let size = session.solver.goal().size();
         match self {
             Estimator::BuiltIn(name) => parse(&name),
             Estimator::Values(name, tiles, values) => {
-                let boards = tiles.as_slice()?.chunks(size.cells()).map(|tiles| Board::new(size, tiles));
-                let boards = boards.collect::<Result<Vec<_>>>().map_err(exception)?;
+                let boards = boards_of(&tiles, session)?;
                 Heuristic::from_values(&name, boards.into_iter().zip(values.as_slice()?.iter().copied()))
                     .map_err(exception)
             }
-            Estimator::Function(name, function) => {
-                let watcher = session.watcher.clone();
-                Ok(Heuristic::from_batch(&name, move |boards| {
-                    let tiles: Vec<u8> = boards.iter().flat_map(Board::tiles).copied().collect();
-                    watcher.call(|py| function.call1(py, (tiles,))?.extract(py))
-                }))
-            }
+            Estimator::Function(name, function) => Ok(session.heuristic(&name, function)),
         }
     }
 }
 
-/// The result as JSON, as text and as a page.
+fn boards_of(tiles: &PyReadonlyArray1<u8>, session: &Session) -> PyResult<Vec<Board>> {
+    let size = session.solver.goal().size();
+    tiles
+        .as_slice()?
+        .chunks(size.cells())
+        .map(|tiles| Board::new(size, tiles))
+        .collect::<Result<_>>()
+        .map_err(exception)
+}
+
+/// The result as JSON, as text and as a page, and whether every heuristic had the same boards.
 #[pyfunction]
 pub fn evaluate(
     py: Python,
     settings: Settings,
     estimators: Vec<Estimator>,
     sampling: Sampling,
-) -> PyResult<(String, String, String)> {
+    given: Option<PyReadonlyArray1<u8>>,
+) -> PyResult<(String, String, String, bool)> {
     let session = settings.session()?;
-    let mut heuristics =
-        estimators.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
-    if heuristics.is_empty() {
-        heuristics = Heuristic::standard();
-    }
+    let chosen = estimators.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
+    let given = given.map(|tiles| boards_of(&tiles, &session)).transpose()?;
     session.run(py, |solver| {
-        let evaluation = solver.evaluate(&heuristics, sampling.sample())?;
-        Ok((json!(evaluation.heuristics).to_string(), evaluation.to_string(), evaluation.to_html()))
+        let heuristics = if chosen.is_empty() { solver.standard_heuristics()? } else { chosen };
+        let evaluation = match given {
+            Some(boards) => solver.evaluate_on(&heuristics, &boards, sampling.sample())?,
+            None => solver.evaluate(&heuristics, sampling.sample())?,
+        };
+        Ok((
+            json!(evaluation.heuristics).to_string(),
+            evaluation.to_string(),
+            evaluation.to_html(),
+            evaluation.same_boards,
+        ))
     })
 }
 

@@ -1,7 +1,10 @@
 //! Many boards at once.
 
 use std::{
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::{
+        OnceLock,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
 };
 
@@ -11,7 +14,7 @@ use taquin::{Monitor, Scramble};
 
 use crate::{
     boards::{Tiles, tiles},
-    session::{POLL_INTERVAL, Settings},
+    session::{POLL_INTERVAL, Settings, exception},
 };
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -22,20 +25,26 @@ pub fn shape(settings: Settings) -> PyResult<Option<(usize, usize)>> {
     Ok(settings.size()?.map(|size| (size.rows(), size.cols())))
 }
 
+/// With -2 for each board whose search reached a limit, and the error of one of those.
 #[pyfunction]
 pub fn distances<'py>(
     py: Python<'py>,
     tiles: PyReadonlyArray1<u8>,
     settings: Settings,
-) -> PyResult<Array<'py, i16>> {
+) -> PyResult<(Array<'py, i16>, Option<PyErr>)> {
+    let limit = OnceLock::new();
+    let at_limit = |error| {
+        limit.get_or_init(|| error);
+        Ok(-2i32 as u32)
+    };
     let (session, tiles) = (settings.session()?, tiles.as_slice()?);
     // Only this thread can see Ctrl-C, so it must not be stuck waiting for a long search.
     let distances = session.run(py, |solver| {
         let (alive, ended) = mpsc::channel::<()>();
         let distances = thread::scope(|scope| {
-            let work = move || (solver.distances(tiles), drop(alive)).0;
+            let work = move || (solver.distances_or(tiles, at_limit), drop(alive)).0;
             let Ok(worker) = thread::Builder::new().spawn_scoped(scope, work) else {
-                return solver.distances(tiles);
+                return solver.distances_or(tiles, at_limit);
             };
             while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 session.watcher.cancelled();
@@ -44,7 +53,7 @@ pub fn distances<'py>(
         })?;
         Ok(distances.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)).collect())
     })?;
-    Ok(PyArray1::from_vec(py, distances))
+    Ok((PyArray1::from_vec(py, distances), limit.into_inner().map(exception)))
 }
 
 #[pyfunction]
@@ -67,6 +76,23 @@ pub fn all_boards(
         Ok((tiles, distances))
     })?;
     Ok((PyArray1::from_vec(py, tiles), PyArray1::from_vec(py, distances)))
+}
+
+#[pyfunction]
+pub fn sample_boards(
+    py: Python<'_>,
+    settings: Settings,
+    count: usize,
+    distances: (u32, u32),
+    seed: u64,
+) -> PyResult<(Array<'_, u8>, Array<'_, i16>)> {
+    let boards =
+        settings.session()?.run(py, |solver| solver.sample_boards(count, distances.0..=distances.1, seed))?;
+    let tiles = boards.iter().flat_map(|(board, _)| board.tiles()).copied();
+    Ok((
+        PyArray1::from_iter(py, tiles),
+        PyArray1::from_iter(py, boards.iter().map(|&(_, distance)| distance as i16)),
+    ))
 }
 
 #[pyfunction]

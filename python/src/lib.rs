@@ -16,9 +16,9 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        boards::{Pictures, distance, hint, is_solvable, solve},
+        boards::{Pictures, board_shape, distance, hint, is_solvable, solve},
         checks::{audit, evaluate},
-        datasets::{all_boards, distances, scramble, shape},
+        datasets::{all_boards, distances, sample_boards, scramble, shape},
         grading::{apply, grade, summarize},
         searches::{compare, estimate, trace},
     };

@@ -27,16 +27,27 @@ pub struct Options {
     max_nodes: Option<usize>,
     #[pyo3(default)]
     width: Option<usize>,
+    #[pyo3(default)]
+    batch: Option<usize>,
+    /// A name, and a function from boards end to end to their values.
+    #[pyo3(default)]
+    function: Option<(String, Py<PyAny>)>,
 }
 
 impl Options {
-    pub fn search(&self) -> PyResult<Search> {
+    pub fn search(self, session: &Session) -> PyResult<Search> {
         fn set<T>(search: Search, value: Option<T>, setter: fn(Search, T) -> Search) -> Search {
             value.into_iter().fold(search, setter)
         }
         let mut search = set(Search::default(), self.weight, Search::weight);
         search = set(search, self.max_nodes, Search::max_nodes);
         search = set(search, self.width, Search::width);
+        search = set(search, self.batch, Search::batch);
+        search = set(
+            search,
+            self.function.map(|(name, function)| session.heuristic(&name, function)),
+            Search::heuristic,
+        );
         search = set(search, self.algorithm.as_deref().map(parse).transpose()?, Search::algorithm);
         search = set(search, self.heuristic.as_deref().map(parse).transpose()?, Search::heuristic);
         search = set(search, self.order.as_deref().map(parse).transpose()?, Search::order);
@@ -64,7 +75,8 @@ pub fn trace(
     options: Options,
     steps: usize,
 ) -> PyResult<Option<Traced>> {
-    let ((board, session), search) = (settings.read(board)?, options.search()?);
+    let (board, session) = settings.read(board)?;
+    let search = options.search(&session)?;
     session.run(py, |_| {
         Ok(searcher(&session, &search)?.trace(&board, steps)?.map(|trace| {
             let (text, picture) = (trace.to_string(), trace.to_svg());
@@ -92,10 +104,10 @@ pub fn compare(
         algorithms.iter().map(|name| name.parse()).collect::<Result<Vec<Algorithm>>>().map_err(exception)?;
     let heuristics =
         heuristics.iter().map(|name| name.parse()).collect::<Result<Vec<Heuristic>>>().map_err(exception)?;
-    let searches = options.search()?.for_each_of(&algorithms, &heuristics);
     let (boards, sessions): (Vec<_>, Vec<_>) =
         boards.iter().map(|text| settings.read(text)).collect::<PyResult<_>>()?;
     let session = sessions.first().cloned().map_or_else(|| settings.session(), Ok)?;
+    let searches = options.search(&session)?.for_each_of(&algorithms, &heuristics);
     session.run(py, |solver| {
         let comparison = solver.compare(&boards, &searches)?;
         let fields = json!([comparison.runs, comparison.by_distance()]);

@@ -14,7 +14,7 @@ use pyo3::{
     import_exception,
     prelude::*,
 };
-use taquin::{Board, Error, Goal, Monitor, Record, Result, Setting, Size, Solver, Tables};
+use taquin::{Board, Error, Goal, Heuristic, Monitor, Record, Result, Setting, Size, Solver, Tables};
 
 import_exception!(taquin._errors, LimitError);
 import_exception!(taquin._errors, TableError);
@@ -118,6 +118,15 @@ impl Session {
             solver = solver.with_timeout(timeout);
         }
         Session { solver, watcher, timeout }
+    }
+
+    /// `function` takes boards end to end, and returns their values.
+    pub fn heuristic(&self, name: &str, function: Py<PyAny>) -> Heuristic {
+        let watcher = self.watcher.clone();
+        Heuristic::from_batch(name, move |boards| {
+            let tiles: Vec<u8> = boards.iter().flat_map(Board::tiles).copied().collect();
+            watcher.call(|py| function.call1(py, (tiles,))?.extract(py))
+        })
     }
 
     /// Works without the GIL. An exception that stopped the work is raised in its place.

@@ -15,7 +15,7 @@ A board is a string, a flat or nested list or tuple, or an array, with 0 for the
 from . import _core
 from ._board import Board
 from ._checks import assert_optimal, audit, evaluate
-from ._datasets import all_boards, distances, scramble
+from ._datasets import all_boards, distances, sample_boards, scramble
 from ._errors import LimitError, TableError
 from ._grading import Grade, GradeSummary, Share, apply, grade, summarize
 from ._questions import distance, hint, is_solvable, solve
@@ -26,6 +26,7 @@ from ._reports import (
     Diagnosis,
     Evaluation,
     Inconsistency,
+    Intervals,
     Overestimate,
     Quality,
 )
@@ -59,6 +60,7 @@ __all__ = [
     "Hint",
     "HintMove",
     "Inconsistency",
+    "Intervals",
     "LimitError",
     "Node",
     "Overestimate",
@@ -82,6 +84,7 @@ __all__ = [
     "grade",
     "hint",
     "is_solvable",
+    "sample_boards",
     "scramble",
     "solve",
     "summarize",

@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from . import _core
 from ._arguments import (
@@ -21,32 +21,16 @@ from ._arguments import (
     whole,
 )
 from ._board import Board
-from ._datasets import all_boards, batch
+from ._datasets import all_boards
+from ._datasets import batch as tiles_of
+from ._functions import called, estimator, name_of
 from ._reports import AuditReport, Evaluation, Quality, from_json
 from ._results import Solution
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    Heuristic = str | Callable[[Board], float] | ArrayLike
-
-Result = TypeVar("Result")
-
-
-def called(function: Callable[[Board], Any], board: Board, convert: Callable[[Any], Result]) -> Result:
-    try:
-        return convert(function(board))
-    except Exception as error:
-        error.add_note(f"taquin called it with the board {board}")
-        raise
-
-
-def batched(function: Callable[[Board], float], shape: tuple[int, int]) -> Callable[[bytes], list[float]]:
-    cells, columns = math.prod(shape), shape[1]
-    return lambda tiles: [
-        called(function, Board(tiles[start : start + cells], columns), float)
-        for start in range(0, len(tiles), cells)
-    ]
+    Heuristic = str | Callable[[Any], Any] | ArrayLike
 
 
 def evaluate(
@@ -54,6 +38,7 @@ def evaluate(
     boards: ArrayLike | None = None,
     searches: int | Literal["all"] | None = None,
     seed: int = 0,
+    batch: int | None = None,
     goal: BoardLike = DEFAULT_GOAL,
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -62,18 +47,22 @@ def evaluate(
 
     Each is a built-in one's name, a function of a board, or an array of predictions for `boards`,
     which are those of `all_boards()` unless given. A dict gives them names. With none, the built-in
-    ones are measured. A* solves `searches` boards at each distance, usually 100.
+    ones are measured. A* solves `searches` boards at each distance, usually 100. With `batch`, functions
+    are given arrays of up to that many boards.
+
+    Past 12 cells they are all measured on `boards`, or else on a sample with `searches` boards at each
+    distance, usually 15.
     """
     import numpy as np
 
     tiles, shape = None, _core.shape(settings(goal, size, timeout)) or (3, 3)
     if boards is not None:
-        tiles, shape = batch(boards, goal, size)
+        tiles, shape = tiles_of(boards, goal, size)
     named: list[tuple[str, Any]] = []
     if any(isinstance(one, list | tuple) and one and callable(one[0]) for one in heuristics):
         raise ValueError("give each heuristic as its own argument, as in evaluate(*functions)")
     for one in heuristics:
-        usual_name = getattr(one, "__name__", type(one).__name__) if callable(one) else "predictions"
+        usual_name = name_of(one) if callable(one) else "predictions"
         named.extend(one.items() if isinstance(one, Mapping) else [(usual_name, one)])
 
     estimators: list[Any] = []
@@ -81,7 +70,12 @@ def evaluate(
         if isinstance(heuristic, str):
             estimators.append(heuristic)
         elif callable(heuristic):
-            estimators.append((str(name), batched(heuristic, shape)))
+            estimators.append(
+                (
+                    str(name),
+                    estimator(heuristic, shape, None if batch is None else whole("batch", batch, least=1)),
+                )
+            )
         else:
             if tiles is None:
                 tiles = all_boards(goal=goal, size=shape)[0].reshape(-1)
@@ -90,8 +84,14 @@ def evaluate(
                 raise ValueError(f"{name}: shape {values.shape} is not one value for each of {count} boards")
             estimators.append((str(name), tiles, values.reshape(-1)))
     sample = sampling("searches", searches, seed)
-    fields, printed, page = _core.evaluate(settings(goal, shape, timeout), estimators, sample)
-    return Evaluation(printed, page, [from_json(Quality, quality) for quality in json.loads(fields)])
+    # With a table at hand, functions are measured on every board whatever the predictions cover.
+    given = tiles if boards is not None and math.prod(shape) > 12 else None
+    fields, printed, page, same_boards = _core.evaluate(
+        settings(goal, shape, timeout), estimators, sample, given
+    )
+    return Evaluation(
+        printed, page, [from_json(Quality, quality) for quality in json.loads(fields)], same_boards
+    )
 
 
 def reply(answer: object) -> int | str | list[str] | None:

@@ -4,12 +4,15 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import LimitError
+
 __all__ = [
     "VERSION",
     "Pictures",
     "all_boards",
     "apply",
     "audit",
+    "board_shape",
     "compare",
     "distance",
     "distances",
@@ -19,6 +22,7 @@ __all__ = [
     "hint",
     "is_solvable",
     "run",
+    "sample_boards",
     "scramble",
     "shape",
     "solve",
@@ -43,6 +47,7 @@ class Pictures:
     def html(self) -> str: ...
 
 def run(arguments: list[str]) -> int: ...
+def board_shape(board: str, settings: _Settings) -> tuple[int, int]: ...
 def is_solvable(board: str, settings: _Settings) -> bool: ...
 def distance(board: str, settings: _Settings) -> int | None: ...
 def solve(
@@ -66,7 +71,12 @@ def grade(board: str, settings: _Settings, moves: str, notation: str) -> tuple[s
 def apply(board: str, settings: _Settings, moves: str, notation: str) -> _Tiles: ...
 def summarize(grades: list[tuple[str | None, str]]) -> tuple[str, str]: ...
 def shape(settings: _Settings) -> tuple[int, int] | None: ...
-def distances(tiles: NDArray[np.uint8], settings: _Settings) -> NDArray[np.int16]: ...
+def distances(
+    tiles: NDArray[np.uint8], settings: _Settings
+) -> tuple[NDArray[np.int16], LimitError | None]: ...
+def sample_boards(
+    settings: _Settings, count: int, distances: tuple[int, int], seed: int
+) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
 def all_boards(settings: _Settings, low: int, high: int) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
 def scramble(
     settings: _Settings,
@@ -76,7 +86,9 @@ def scramble(
     unsolvable: bool,
     seed: int,
 ) -> list[_Tiles]: ...
-def evaluate(settings: _Settings, estimators: list[Any], sampling: _Sampling) -> tuple[str, str, str]: ...
+def evaluate(
+    settings: _Settings, estimators: list[Any], sampling: _Sampling, given: NDArray[np.uint8] | None
+) -> tuple[str, str, str, bool]: ...
 def audit(
     settings: _Settings,
     ask: Callable[[bytes, int], int | str | list[str] | None],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, Distances, SizeLike, settings, span, whole
 from ._board import Board
+from ._errors import LimitError
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -81,20 +82,37 @@ def distances(
     goal: BoardLike = DEFAULT_GOAL,
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    unknown: int | None = None,
 ) -> NDArray[np.int16]:
     """The distance of each board, with -1 for an unsolvable one.
 
     `boards` has the shape (boards, cells) or (boards, rows, columns). A C-contiguous uint8 array is
     not copied. In a list, each `Board` keeps its own shape.
+
+    A board whose search reaches its limit gets the value `unknown`. Without that, the others are still
+    answered, and a LimitError then holds them all in its `distances`.
     """
     import numpy as np
 
+    limits: list[LimitError] = []
+
     def of_one_shape(boards: ArrayLike, size: SizeLike | None) -> NDArray[np.int16]:
         tiles, shape = batch(boards, goal, size)
-        return _core.distances(tiles, settings(goal, shape, timeout))
+        found, limit = _core.distances(tiles, settings(goal, shape, timeout))
+        limits.extend([] if limit is None else [limit])
+        return found
+
+    def finished(found: NDArray[np.int16]) -> NDArray[np.int16]:
+        if limits and unknown is None:
+            limits[0].distances = found
+            limits[0].add_note("its `distances` holds the other answers; or pass unknown= to get them back")
+            raise limits[0]
+        if limits:
+            found[found == -2] = unknown
+        return found
 
     if not isinstance(boards, list | tuple) or not any(isinstance(board, Board) for board in boards):
-        return of_one_shape(boards, size)
+        return finished(of_one_shape(boards, size))
     stated = _core.shape(settings(goal, size, None))
     found = np.empty(len(boards), dtype=np.int16)
     for shape, places in by_shape(boards).items():
@@ -103,7 +121,7 @@ def distances(
                 f"board {places[0]} is {shape[0]}x{shape[1]}, but size= or goal= says {stated[0]}x{stated[1]}"
             )
         found[places] = of_one_shape([boards[place] for place in places], shape or size)
-    return found
+    return finished(found)
 
 
 def by_shape(boards: Sequence[object]) -> dict[tuple[int, int] | None, list[int]]:
@@ -125,4 +143,19 @@ def all_boards(
     """Every solvable board, in an array of shape (boards, cells), and their distances."""
     puzzle = settings(goal, size, DEFAULT_TIMEOUT)
     tiles, found = _core.all_boards(puzzle, *span((0, 255) if distance is None else distance))
+    return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found
+
+
+def sample_boards(
+    count: int,
+    *,
+    distance: Distances | None = None,
+    seed: int = 0,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: SizeLike | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
+    """Distinct boards from shallow to deep and their exact distances, as `taquin export --count` draws them."""
+    puzzle, ends = settings(goal, size, timeout), span((0, (1 << 32) - 1) if distance is None else distance)
+    tiles, found = _core.sample_boards(puzzle, whole("count", count), ends, whole("seed", seed, bits=64))
     return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found

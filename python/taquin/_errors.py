@@ -1,11 +1,16 @@
 """The exceptions that Python has no name for. Bad input is a ValueError."""
 
+from typing import Any
+
 
 class LimitError(RuntimeError):
     """A search reached its limit of time or memory."""
 
     lower_bound: int
     """No solution is shorter than this."""
+
+    distances: Any = None
+    """From `distances`: the array of every answer, with -2 for each board that reached a limit."""
 
     def __init__(self, message: str, lower_bound: int) -> None:
         super().__init__(message, lower_bound)

@@ -1,10 +1,12 @@
 """Questions about one board."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text, whole
+from ._functions import estimator, name_of
 from ._results import Hint, HintMove, Solution, solution_of
 
 
@@ -49,13 +51,14 @@ def solve(
     size: SizeLike | None = None,
     notation: str = "blank",
     algorithm: str | None = None,
-    heuristic: str | None = None,
+    heuristic: str | Callable[[Any], Any] | None = None,
     weight: float = 1.0,
     order: str | None = None,
     ties: str | None = None,
     max_nodes: int | None = None,
     fast: bool = False,
     width: int | None = None,
+    batch: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Solution | None:
     """An optimal solution, or None if the board is unsolvable.
@@ -67,10 +70,24 @@ def solve(
 
     `fast` answers any solvable board at once, though perhaps not in the fewest moves. So does a `width`:
     a wider search is slower and finds shorter solutions, the same on every machine.
+
+    `heuristic` may be your own function of a board. With `batch`, A* expands that many nodes at a time, and
+    calls the function with all their successors in a uint8 array of shape (boards, cells).
     """
-    options = search_options(
-        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties
-    ) | fast_options(fast, width, algorithm)
+    own: dict[str, Any] = {}
+    if callable(heuristic):
+        shape = _core.board_shape(text(board), settings(goal, size, timeout))
+        nodes = None if batch is None else whole("batch", batch, least=1)
+        function = estimator(heuristic, shape, None if nodes is None else 4 * nodes)
+        own = {"function": (name_of(heuristic), function), "batch": nodes, "algorithm": algorithm or "astar"}
+        heuristic = None
+    elif batch is not None:
+        raise ValueError("batch= is for a heuristic that is your own function")
+    options = (
+        search_options(max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties)
+        | own
+        | fast_options(fast, width, algorithm)
+    )
     found = _core.solve(text(board), settings(goal, size, timeout), notation, options or None)
     return None if found is None else solution_of(found)
 

@@ -1,6 +1,7 @@
 """The outcomes of `evaluate` and `audit`. Their fields are those of the command line's JSON."""
 
 import html
+import math
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -47,6 +48,17 @@ class AtDistance:
 
 
 @dataclass(frozen=True)
+class Intervals:
+    """95% intervals for a sample's figures, each as [low, high]."""
+
+    mean: list[float]
+    mean_error: list[float]
+    mean_absolute_error: list[float]
+    rms_error: list[float]
+    best_move_rate: list[float] | None
+
+
+@dataclass(frozen=True)
 class Quality:
     """One heuristic, measured. It is admissible with no overestimates, and consistent with no such edges."""
 
@@ -64,6 +76,14 @@ class Quality:
     first_inconsistency: Inconsistency | None
     dominates: list[str]
     by_distance: list[AtDistance] = field(repr=False)
+    mean_distance: float = math.nan
+    mean_absolute_error: float = math.nan
+    rms_error: float = math.nan
+    best_move_rate: float | None = None
+    """How often the neighbour with the lowest estimate lies on an optimal path."""
+    pairs: int = 0
+    hunted: int = 0
+    intervals: Intervals | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +91,8 @@ class Evaluation(Page):
     """Heuristics, measured. It prints as tables, and shows in a notebook as the report."""
 
     heuristics: list[Quality]
+    same_boards: bool = True
+    """If not, the heuristics' figures do not compare."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +146,7 @@ NESTED: dict[str, type] = {
     "first_overestimate": Overestimate,
     "first_inconsistency": Inconsistency,
     "by_distance": AtDistance,
+    "intervals": Intervals,
     "counterexample": Counterexample,
     "diagnosis": Diagnosis,
     "remarks": Diagnosis,

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 import taquin
 
 
@@ -17,7 +18,7 @@ def test_algorithms_orders_and_ties():
         for ties in ("last", "first", "deepest")
         for order in ("UDLR", "RLDU")
     }
-    assert len(counts) > 2 and 20 <= min(counts) and max(counts) <= 76
+    assert len(counts) > 2 and min(counts) >= 20 and max(counts) <= 76
     with pytest.raises(taquin.LimitError):
         taquin.solve("867254301", algorithm="ucs", max_nodes=100)
     with pytest.raises(ValueError, match="once each"):

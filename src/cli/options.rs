@@ -281,9 +281,13 @@ pub struct SendFlags {
 
 impl SendFlags {
     pub fn sending(&self, size: Size) -> Result<Sending> {
-        if self.send.is_packed() && size.cells() > 16 {
-            return Err(bad_input!("this --send has one character a tile, which covers up to 16 cells"));
-        }
-        Ok(Sending { form: self.send, blank: self.blank.clone() })
+        sending(self.send, &self.blank, size)
     }
+}
+
+pub fn sending(form: Form, blank: &str, size: Size) -> Result<Sending> {
+    if form.is_packed() && size.cells() > 16 {
+        return Err(bad_input!("this --send has one character a tile, which covers up to 16 cells"));
+    }
+    Ok(Sending { form, blank: blank.into() })
 }

@@ -81,7 +81,7 @@ impl Source {
 pub struct Asked<'a> {
     source: &'a Source,
     frame: &'a Frame,
-    fault: OnceLock<String>,
+    fault: OnceLock<Error>,
 }
 
 impl<'a> Asked<'a> {
@@ -97,7 +97,7 @@ impl<S: State> Estimate<S> for Asked<'_> {
         if self.fault.get().is_none() {
             match self.source.estimates(&[self.frame.board(state)]) {
                 Ok(values) => return round_up(values[0]),
-                Err(error) => self.fault.get_or_init(|| error.to_string()),
+                Err(error) => self.fault.get_or_init(|| error),
             };
         }
         0
@@ -108,7 +108,11 @@ impl<S: State> Estimate<S> for Asked<'_> {
     }
 
     fn intact(&self) -> Result<()> {
-        self.fault.get().map_or(Ok(()), |fault| Err(Error::Heuristic(fault.clone())))
+        match self.fault.get() {
+            Some(Error::Cancelled) => Err(Error::Cancelled),
+            Some(fault) => Err(Error::Heuristic(fault.to_string())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ mod typing;
 mod waiting;
 
 pub(crate) use budget::Budget;
-pub(crate) use estimates::estimates;
+pub(crate) use estimates::Estimator;
 pub use program::Program;
 pub(crate) use program::{BoardFile, Transcript};
 pub(crate) use running::{Heard, Running};

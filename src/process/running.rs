@@ -21,7 +21,7 @@ const KEPT_ERROR_BYTES: usize = 2000;
 /// Enough of a flood to hold an answer that came before it.
 const KEPT_FLOOD_BYTES: usize = 1 << 15;
 /// Every system's pipe takes this much without waiting for a reader.
-const PIPE_BYTES: usize = 4096;
+pub(super) const PIPE_BYTES: usize = 4096;
 /// How often a child is checked for having exited, and the user for Ctrl-C.
 const TICK: Duration = Stopwatch::TICK;
 /// How long the children of a child that has exited may go on writing, as a `tee` would.

@@ -23,7 +23,7 @@ pub(crate) fn search<P: Space, F: Frontier<P::State>>(
     frontier.push(start, NONE);
 
     for taken in 1.. {
-        let (id, node) = frontier.pop();
+        let (id, node) = frontier.pop()?;
         if space.is_goal(&node.state) {
             return space.intact().map(|()| (frontier.tree().moves_to(id), counters));
         }

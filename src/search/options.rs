@@ -166,6 +166,7 @@ pub struct Search {
     pub(crate) order: Option<Order>,
     pub(crate) ties: Option<Ties>,
     pub(crate) width: Option<usize>,
+    pub(crate) batch: Option<usize>,
     /// Ends IDA* after about this many expansions, with no look at the clock.
     pub(crate) max_expanded: Option<u64>,
 }
@@ -180,6 +181,7 @@ impl Default for Search {
             order: None,
             ties: None,
             width: None,
+            batch: None,
             max_expanded: None,
         }
     }
@@ -244,6 +246,12 @@ impl Search {
         Search { width: Some(width), algorithm: self.algorithm.or(Some(Algorithm::Beam)), ..self }
     }
 
+    /// With your own heuristic: A* expands this many nodes at a time, at least one, and asks about all
+    /// their successors in one call. Estimates are then used as they are, and not rounded up.
+    pub fn batch(self, nodes: usize) -> Search {
+        Search { batch: Some(nodes.max(1)), ..self }
+    }
+
     /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
     pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
         let is_beam = algorithm == Algorithm::Beam;
@@ -252,6 +260,12 @@ impl Search {
             ("weight", self.weight != 1.0 && !algorithm.takes_weight()),
             ("max_nodes", self.max_nodes.is_some() && (algorithm.deepens() || is_beam)),
             ("order", self.order.is_some() && is_beam),
+            (
+                "batch",
+                self.batch.is_some()
+                    && (algorithm != Algorithm::AStar
+                        || self.heuristic.as_ref().is_none_or(Heuristic::is_built_in)),
+            ),
             ("width", self.width.is_some() && !is_beam),
             ("ties", self.ties.is_some() && !algorithm.has_ties()),
         ];

@@ -190,7 +190,7 @@ impl Searcher {
 
     /// Only A* with a weight or the user's own heuristic can find a shorter way to a closed board.
     #[inline(always)]
-    fn board_set<K: Eq + std::hash::Hash>(&self) -> BoardSet<'_, K> {
+    pub(super) fn board_set<K: Eq + std::hash::Hash>(&self) -> BoardSet<'_, K> {
         BoardSet::new(self.ranking.as_ref(), self.algorithm == Algorithm::AStar && !self.is_optimal())
     }
 
@@ -205,7 +205,11 @@ impl Searcher {
 
     /// The node to start from, or `None` if the board is unsolvable.
     #[inline(always)]
-    fn root<S: State, H: Estimate<S>>(&self, board: &Board, heuristic: &H) -> Option<Node<(S, H::Memo)>> {
+    pub(super) fn root<S: State, H: Estimate<S>>(
+        &self,
+        board: &Board,
+        heuristic: &H,
+    ) -> Option<Node<(S, H::Memo)>> {
         let (state, blank) = self.frame.state::<S>(board);
         let solvable = match self.ranking.zip(state.packed()) {
             Some((ranking, packed)) => ranking.locate(packed, blank).1,

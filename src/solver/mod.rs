@@ -1,5 +1,6 @@
 //! The front door: picks the table or the search for a goal.
 
+mod batches;
 mod bracket;
 mod fast;
 mod jobs;

@@ -65,8 +65,10 @@ impl Searcher {
             _ if class.cells() <= Packed::MAX_CELLS || solver.has_pattern_tables() => Heuristic::Pattern,
             _ => Heuristic::LinearConflict,
         };
-        let fits_in_memory =
-            class.cells() <= 10 || matches!(heuristic, Heuristic::Table) || search.weight > 1.0;
+        let fits_in_memory = class.cells() <= 10
+            || matches!(heuristic, Heuristic::Table)
+            || search.weight > 1.0
+            || search.batch.is_some();
         let algorithm =
             search.algorithm.unwrap_or(if fits_in_memory { Algorithm::AStar } else { Algorithm::IdaStar });
         let weight = if algorithm.takes_weight() { Weight::new(search.weight) } else { Weight::ONE };
@@ -139,7 +141,10 @@ impl Searcher {
         }
         let found = match self.follow_table(board)? {
             Some(found) if self.algorithm == Algorithm::AStar && self.ties() == Ties::Last => Some(found),
-            _ => Run { searcher: self, board, wanted: Wanted::First }.start()?,
+            _ => match (&self.prepared, self.search.batch.filter(|_| self.algorithm == Algorithm::AStar)) {
+                (Prepared::Asked(source), Some(size)) => self.solve_in_batches(board, source, size)?,
+                _ => Run { searcher: self, board, wanted: Wanted::First }.start()?,
+            },
         };
         Ok(found.map(|(moves, counters)| self.solution(board, moves, counters)))
     }

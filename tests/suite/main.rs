@@ -13,6 +13,7 @@ mod grading;
 mod heuristics;
 mod large_boards;
 mod layers;
+mod learned;
 mod processes;
 mod public_boards;
 mod reading;

@@ -90,19 +90,10 @@ impl GradeSummary {
             shares.extend(verdicts.iter().map(|&verdict| {
                 let count = counts.get(&verdict).copied().unwrap_or(0);
                 let share = count as f64 / answers as f64;
-                // The interval is symmetric, and so ends exactly at 0 and 1 where the share does.
-                let (low, high) = (wilson_low(count, answers), 1.0 - wilson_low(answers - count, answers));
+                let [low, high] = crate::analysis::intervals::of_share(count as f64, answers as f64);
                 Share { group: group.clone(), scope, distance, verdict, count, answers, share, low, high }
             }));
         }
         shares
     }
-}
-
-/// The low end of Wilson's score interval, which unlike the usual one holds up near 0 and 1 and for few answers.
-fn wilson_low(count: u64, answers: u64) -> f64 {
-    const Z: f64 = 1.959_963_984_540_054;
-    let (hits, total) = (count as f64, answers as f64);
-    let spread = Z * (hits * (total - hits) / total + Z * Z / 4.0).sqrt();
-    if count == 0 { 0.0 } else { (hits + Z * Z / 2.0 - spread) / (total + Z * Z) }
 }

@@ -5,11 +5,13 @@ use crate::{
     cli::{
         Exit, console,
         input::read_whole,
-        options::{EngineFlags, FormatFlag, Puzzle, PuzzleFlags, SampleFlags, SendFlags, TimeoutFlag},
-        output::{Output, Row, save},
+        options::{
+            EngineFlags, FormatFlag, LayoutFlags, Puzzle, PuzzleFlags, SampleFlags, SendFlags, TimeoutFlag,
+        },
+        output::{Format, Output, Row, save},
     },
     error::{bad_input, excerpt},
-    process::estimates,
+    process::Estimator,
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -19,15 +21,17 @@ enum Property {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("boards", |arg| arg.help("How many boards A* solves at each distance [default: 100]")))]
+#[command(mut_arg("boards", |arg| arg.help("How many boards A* solves at each distance [default: 100], or a sample draws [default: 15]")))]
 #[command(mut_arg("timeout", |arg| arg.help("The most time for one search, or for the command's next value")))]
 #[command(after_help = "\
 Examples:
   taquin heuristics
   taquin heuristics manhattan linear-conflict --report report.html
+  taquin heuristics --size 4x4
+  taquin heuristics manhattan pattern --input boards.txt
   taquin heuristics manhattan --require admissible -- python3 my_heuristic.py")]
 pub struct Flags {
-    /// Built-in heuristics, named as for `solve` [default: all but zero, or none beside your own]
+    /// Built-in heuristics, named as for `solve` [default: all but zero and euclidean, or none beside your own]
     #[arg(value_name = "NAME")]
     names: Vec<Heuristic>,
     /// Your own: a command that reads a board a line and prints a number a line
@@ -36,6 +40,9 @@ pub struct Flags {
     /// Your own: CSV with `board` and `value` columns; may be repeated
     #[arg(long, value_name = "FILE")]
     values: Vec<PathBuf>,
+    /// Measure on the boards in this file
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
     /// Exit 1 unless every heuristic has this property
     #[arg(long, value_name = "PROPERTY", value_enum, ignore_case = true, value_delimiter = ',')]
     require: Vec<Property>,
@@ -51,6 +58,8 @@ pub struct Flags {
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
+    layout: LayoutFlags,
+    #[command(flatten)]
     timeout: TimeoutFlag,
     #[command(flatten)]
     engine: EngineFlags,
@@ -58,36 +67,60 @@ pub struct Flags {
 
 impl Flags {
     pub fn run(self) -> Result<Exit> {
-        let mut heuristics = self.names.clone();
-        let mut stated: Option<Board> = None;
-        for path in &self.values {
-            let (heuristic, goal) = read_values(path, &self.puzzle.read()?)?;
-            if stated.replace(goal.clone()).is_some_and(|earlier| earlier != goal) {
-                return Err(bad_input!("{} has another goal than the file before it", path.display()));
+        let puzzle = self.puzzle.with_layout(&self.layout, &self.engine)?;
+        let (mut heuristics, mut given, mut stated) = (self.names.clone(), Vec::new(), None::<Board>);
+        let mut share_goal = |goal: Board, path: &Path| match stated.replace(goal.clone()) {
+            Some(earlier) if earlier != goal => {
+                Err(bad_input!("{} has another goal than the file before it", path.display()))
             }
+            _ => Ok(()),
+        };
+        for path in &self.values {
+            let (heuristic, goal) = read_values(path, &puzzle)?;
+            share_goal(goal, path)?;
             heuristics.push(heuristic);
         }
-        let goal = stated.map_or_else(|| self.puzzle.goal(), Ok)?;
+        if let Some(path) = &self.input {
+            let keep = |board: &Board, _: &_| {
+                given.push(board.clone());
+                Ok(())
+            };
+            share_goal(read_whole(path, &puzzle, keep)?, path)?;
+        }
+        let solver = self.engine.solver(stated.map_or_else(|| self.puzzle.goal(), Ok)?, self.timeout.limit());
         if !self.command.is_empty() {
-            heuristics.push(self.command_heuristic(&goal)?);
+            heuristics.push(self.command_heuristic(solver.goal())?);
         } else if heuristics.is_empty() {
-            heuristics = Heuristic::standard();
+            heuristics = solver.standard_heuristics()?;
         }
 
-        let solver = self.engine.solver(goal, self.timeout.limit());
-        let evaluation = solver.evaluate(&heuristics, self.sample.sample())?;
+        let evaluation = match self.input {
+            Some(_) => solver.evaluate_on(&heuristics, &given, self.sample.sample())?,
+            None => solver.evaluate(&heuristics, self.sample.sample())?,
+        };
         // The page comes first, since a closed pipe ends the program.
         let saved = self.report.as_ref().map_or(Ok(()), |path| save(path, &evaluation.to_html()));
         let rows =
             evaluation.heuristics.iter().map(|quality| Row::of(quality).with_board("goal", solver.goal()));
         Output::print(self.format.format, &evaluation, rows)?;
-        let holds = |quality: &Quality| {
-            self.require.iter().all(|property| match property {
-                Property::Admissible => quality.overestimates == 0,
-                Property::Consistent => quality.inconsistent_edges == 0,
-            })
-        };
-        saved.map(|()| Exit::answering(evaluation.heuristics.iter().all(holds)))
+        if let Some(caveat) = evaluation.caveat().filter(|_| self.format.format != Format::Text) {
+            solver.control.monitor.note(caveat);
+        }
+        saved.map(|()| Exit::answering(evaluation.heuristics.iter().all(|quality| self.is_met_by(quality))))
+    }
+
+    fn is_met_by(&self, quality: &Quality) -> bool {
+        self.require.iter().all(|property| match property {
+            Property::Admissible => quality.overestimates == 0,
+            Property::Consistent if quality.pairs == 0 => {
+                console::error(&format!(
+                    "{} is not shown to be consistent: no two of its boards are neighbours",
+                    quality.name
+                ));
+                false
+            }
+            Property::Consistent => quality.inconsistent_edges == 0,
+        })
     }
 
     fn command_heuristic(&self, goal: &Board) -> Result<Heuristic> {
@@ -95,12 +128,9 @@ impl Flags {
             return Err(bad_input!("one run measures one command; give other heuristics with --values"));
         }
         console::cancel_on_interrupt();
-        let (sending, timeout, control) =
-            (self.send.sending(goal.size())?, self.timeout.limit(), self.engine.control());
-        let command: Vec<String> =
-            self.command.iter().map(|word| word.replace("{goal}", &sending.text(goal))).collect();
-        let ask = move |boards: &[Board]| estimates(&command, &sending, boards, timeout, &control);
-        Ok(Heuristic::from_batch(&self.command.join(" "), ask))
+        let sending = self.send.sending(goal.size())?;
+        Ok(Estimator::new(&self.command, goal, sending, self.timeout.limit(), self.engine.control())
+            .for_lists())
     }
 }
 

@@ -1,9 +1,11 @@
+mod own;
 mod steps;
 
 use std::{ffi::OsString, num::NonZero, ops::ControlFlow, sync::Once};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use own::OwnFlags;
 use steps::StepFlags;
 
 use crate::{
@@ -28,6 +30,7 @@ Examples:
   taquin scramble --size 10x10 | taquin solve --fast --brief
   taquin solve 123406758 --algorithm bfs --order LRUD --trace
   taquin solve 283164705 --goal spiral --heuristic misplaced --tree tree.svg
+  taquin solve 867254301 -- python3 my_heuristic.py
   taquin solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --brief --notation number")]
 pub struct Flags {
     /// Boards, or files of boards; with none or `-`, standard input
@@ -48,6 +51,8 @@ pub struct Flags {
     brief: bool,
     #[command(flatten)]
     steps: StepFlags,
+    #[command(flatten)]
+    own: OwnFlags,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -97,12 +102,14 @@ impl Flags {
             return Err(bad_input!("--all lists optimal solutions, which --fast does not promise"));
         } else if self.all && search.weight > 1.0 {
             return Err(bad_input!("--all lists optimal solutions, which --weight does not promise"));
-        } else if self.all && !search.algorithm.is_some_and(Algorithm::deepens) {
-            if let Some(other) = search.algorithm.replace(Algorithm::IdaStar) {
-                let note = format!("--all always searches by idastar, so --algorithm {other} has no effect");
-                self.batch.engine.control().monitor.note(&note);
-            }
+        } else if self.all
+            && !search.algorithm.is_some_and(Algorithm::deepens)
+            && let Some(other) = search.algorithm.replace(Algorithm::IdaStar)
+        {
+            let note = format!("--all always searches by idastar, so --algorithm {other} has no effect");
+            self.batch.engine.control().monitor.note(&note);
         }
+        self.own.prepare(&mut search)?;
         self.steps.check(self.batch.format.format)?;
         let terminal = terminal_size::terminal_size_of(std::io::stdout());
         let width = terminal.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
@@ -153,7 +160,8 @@ impl Question for Solve<'_> {
     fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
         let mut solutions = Vec::new();
         if case.solver().is_solvable(case.board)? {
-            let searcher = case.searcher(&self.search)?;
+            let guided = self.flags.own.guide(&self.search, case.solver())?;
+            let searcher = case.searcher(guided.as_ref().unwrap_or(&self.search))?;
             self.noting_ignored.call_once(|| {
                 note_ignored(case.solver(), &searcher.ignored_options(), &searcher.algorithm())
             });
@@ -222,6 +230,7 @@ impl Question for Solve<'_> {
     fn always_searches(&self) -> bool {
         let Search { algorithm, heuristic, .. } = &self.search;
         self.writes_while_answering()
+            || self.flags.own.are_given()
             || algorithm.is_some_and(|algorithm| !algorithm.takes_weight())
             || heuristic.as_ref().is_some_and(|heuristic| !matches!(heuristic, crate::Heuristic::Table))
     }

@@ -6,9 +6,12 @@
 use std::hint::select_unpredictable;
 
 use super::Frontier;
-use crate::search::{
-    Node, Tree, rarely,
-    tree::{Entry, NONE, NodeId},
+use crate::{
+    Result,
+    search::{
+        Node, Tree, rarely,
+        tree::{Entry, NONE, NodeId},
+    },
 };
 
 /// Too many for glibc's cache of small blocks, which can hand a thread a block
@@ -61,7 +64,7 @@ impl<T: Copy, P: Fn(&Node<T>) -> u32 + Copy> Frontier<T> for Buckets<'_, T, P> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> (NodeId, Node<T>) {
+    fn pop(&mut self) -> Result<(NodeId, Node<T>)> {
         if self.top == NONE {
             rarely();
             self.file_all();
@@ -69,7 +72,7 @@ impl<T: Copy, P: Fn(&Node<T>) -> u32 + Copy> Frontier<T> for Buckets<'_, T, P> {
             (self.f, self.top) = buckets.find(|&(_, top)| top != NONE).expect("the goal can be reached");
         }
         let Entry { node, next, .. } = self.tree.get(self.top);
-        (std::mem::replace(&mut self.top, next), node)
+        Ok((std::mem::replace(&mut self.top, next), node))
     }
 
     #[inline(always)]

@@ -6,18 +6,22 @@
 //! | [`Stack`] | The newest node | Depth-first |
 //! | [`Heap`] | The least g, h or g + h | Uniform-cost, greedy or A* |
 //! | [`Buckets`] | The same, faster, for whole numbers and ties to the newest | Uniform-cost or A* |
+//! | [`Batched`] | The few with the least g + h, in turn | A* in batches |
 
+mod batched;
 mod buckets;
 mod heap;
 mod queue;
 mod stack;
 
+pub(crate) use batched::Batched;
 pub(crate) use buckets::Buckets;
 pub(crate) use heap::Heap;
 pub(crate) use queue::Queue;
 pub(crate) use stack::Stack;
 
 use super::{Node, Tree, tree::NodeId};
+use crate::Result;
 
 pub(crate) trait Frontier<T> {
     fn push(&mut self, node: Node<T>, parent: NodeId);
@@ -30,8 +34,9 @@ pub(crate) trait Frontier<T> {
         }
     }
 
-    /// The best node. Only solvable boards are searched, so there always is one.
-    fn pop(&mut self) -> (NodeId, Node<T>);
+    /// The best node. Only solvable boards are searched, so there always is one, but the user's
+    /// heuristic may fail to say which.
+    fn pop(&mut self) -> Result<(NodeId, Node<T>)>;
 
     /// Every node that was ever pushed.
     fn tree(&mut self) -> &mut Tree<T>;

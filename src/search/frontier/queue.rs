@@ -1,9 +1,12 @@
 //! First in, first out.
 
 use super::Frontier;
-use crate::search::{
-    Node, Tree, Waiting,
-    tree::{NONE, NodeId},
+use crate::{
+    Result,
+    search::{
+        Node, Tree, Waiting,
+        tree::{NONE, NodeId},
+    },
 };
 
 /// The tree holds its nodes in the order that they came, so the queue is the end of it.
@@ -31,10 +34,10 @@ impl<T: Copy> Frontier<T> for Queue<'_, T> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> (NodeId, Node<T>) {
+    fn pop(&mut self) -> Result<(NodeId, Node<T>)> {
         let id = self.front;
         self.front += 1;
-        (id, self.tree.get(id).node)
+        Ok((id, self.tree.get(id).node))
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
 //! Last in, first out.
 
 use super::Frontier;
-use crate::search::{
-    Node, Tree, Waiting,
-    tree::{Entry, NONE, NodeId},
+use crate::{
+    Result,
+    search::{
+        Node, Tree, Waiting,
+        tree::{Entry, NONE, NodeId},
+    },
 };
 
 /// A chain through the tree's nodes, from the newest down.
@@ -26,10 +29,10 @@ impl<T: Copy> Frontier<T> for Stack<'_, T> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> (NodeId, Node<T>) {
+    fn pop(&mut self) -> Result<(NodeId, Node<T>)> {
         let Entry { node, next, .. } = self.tree.get(self.top);
         self.len -= 1;
-        (std::mem::replace(&mut self.top, next), node)
+        Ok((std::mem::replace(&mut self.top, next), node))
     }
 
     #[inline(always)]
@@ -41,6 +44,6 @@ impl<T: Copy> Frontier<T> for Stack<'_, T> {
 impl<T: Copy> Waiting<T> for Stack<'_, T> {
     fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
         let mut rest = Stack { tree: self.tree, ..*self };
-        (self.len, (0..count.min(self.len)).map(|_| rest.pop().1).collect())
+        (self.len, (0..count.min(self.len)).filter_map(|_| Some(rest.pop().ok()?.1)).collect())
     }
 }
