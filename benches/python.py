@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import slidingpuzzle  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from numpy.typing import NDArray
 
 import taquin
 
@@ -52,6 +53,28 @@ def batches() -> None:
     report("Python distances, over the Rust library", ours / rust, "<= 1.5", ours / rust <= 1.5, detail)
 
 
+def batched_heuristic() -> None:
+    """The function is Manhattan distance, padded to 5 us a board."""
+    cells, inside = np.arange(16), 0.0
+    homes = (cells[:, None] - 1) % 16
+    steps = (abs(homes // 4 - cells // 4) + abs(homes % 4 - cells % 4)) * (cells[:, None] > 0)
+
+    def model(boards: NDArray[np.uint8]) -> object:
+        nonlocal inside
+        started = time.perf_counter()
+        values = steps[boards, cells].sum(axis=1)
+        while time.perf_counter() < started + 5e-6 * len(boards):
+            pass
+        inside += time.perf_counter() - started
+        return values
+
+    boards = taquin.scramble(10, size="4x4", seed=0)
+    total = seconds(lambda: [taquin.solve(board, heuristic=model, batch=1000, weight=1.5) for board in boards], 1)
+    share = 100 * inside / total
+    report("A* in batches, % of the time in the function", share, ">= 80", share >= 80, f"of {total:.2f} s")
+
+
 if __name__ == "__main__":
     solving()
     batches()
+    batched_heuristic()

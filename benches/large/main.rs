@@ -1,15 +1,15 @@
-//! The lengths and times of fast solutions, on one core.
+//! Boards past the exact tables: the lengths and times of fast solutions on one core, and [`exact`] work.
 //!
 //! ```text
 //! cargo bench --bench large                 # every group
-//! cargo bench --bench large -- uniform      # or korf-felner, deepcubea
+//! cargo bench --bench large -- uniform      # or korf-felner, deepcubea, optimal, cores, labelled
 //! ```
 //!
 //! `TAQUIN_KORF_FELNER` and `TAQUIN_DEEPCUBEA` may name tables of those boards for the blank-first goal,
 //! with the columns `board` and `optimal`, or `board` and `deepcubea_length`. Without them it takes
 //! seeded boards, and compares them with Manhattan distance.
 
-#[allow(dead_code)]
+mod exact;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -20,6 +20,8 @@ use taquin::{Board, Goal, Scramble, Search, Size, Solver};
 type Cases = Vec<(Board, u32)>;
 
 fn main() {
+    let groups: [(&str, fn()); 3] = [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled)];
+    groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, group)| group());
     let fast = Search::default().fast();
     if is_wanted("korf-felner") {
         match published("TAQUIN_KORF_FELNER", "optimal") {

@@ -84,8 +84,9 @@ def evaluate(
                 raise ValueError(f"{name}: shape {values.shape} is not one value for each of {count} boards")
             estimators.append((str(name), tiles, values.reshape(-1)))
     sample = sampling("searches", searches, seed)
-    # With a table at hand, functions are measured on every board whatever the predictions cover.
-    given = tiles if boards is not None and math.prod(shape) > 12 else None
+    # At sizes with a table, `boards` beside predictions only says which boards those are for.
+    has_predictions = any(not isinstance(one, str) and not callable(one) for _, one in named)
+    given = None if boards is None or (has_predictions and math.prod(shape) <= 12) else tiles
     fields, printed, page, same_boards = _core.evaluate(
         settings(goal, shape, timeout), estimators, sample, given
     )

@@ -155,7 +155,7 @@ def sample_boards(
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
-    """Distinct boards from shallow to deep and their exact distances, as `taquin export --count` draws them."""
+    """Distinct boards from shallow to deep, and their distances, as `taquin export --count` draws them."""
     puzzle, ends = settings(goal, size, timeout), span((0, (1 << 32) - 1) if distance is None else distance)
     tiles, found = _core.sample_boards(puzzle, whole("count", count), ends, whole("seed", seed, bits=64))
     return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found

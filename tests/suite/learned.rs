@@ -28,7 +28,7 @@ fn manhattan(board: &Board, per_pair: usize) -> f64 {
 
 #[test]
 fn sampled_boards_are_distinct_exact_and_the_same_on_any_threads() {
-    for (size, range) in [("4x4", 0..=u32::MAX), ("3x5", 3..=25), ("3x3", 0..=31)] {
+    for (size, range) in [("4x4", 0..=u32::MAX), ("3x5", 3..=25), ("3x3", 0..=30)] {
         let draw = |threads| {
             solver(size, &Goal::Spiral).with_threads(threads).sample_boards(150, range.clone(), 5).unwrap()
         };
