@@ -57,23 +57,23 @@ mod state;
 mod table;
 
 pub use analysis::{
-    AtDistance, Comparison, Estimates, Evaluation, Failure, Hint, HintMove, Inconsistency, Intervals,
-    Overestimate, Quality, Sample, Scramble, SearchMean, SearchRun, Stats, Verification, grade::*,
+    AtDistance, Comparison, Estimates, Evaluation, Failure, Grade, GradeSummary, Hint, HintMove,
+    Inconsistency, Intervals, Overestimate, Quality, Sample, Scramble, SearchMean, SearchRun, Share, Stats,
+    Verdict, Verification,
 };
-#[allow(unused_imports)]
-pub use answer::*;
-pub use audit::*;
+pub use audit::{Answer, Audit, AuditReport, Counterexample, Diagnosis};
+#[cfg(feature = "cli")]
+pub use connect::{PathAudit, Recipe, Submission};
 pub use error::{Error, Limit, Result};
 pub use heuristic::Heuristic;
 pub use monitor::Monitor;
-pub use notation::*;
+pub use notation::{Notation, Reader, Record, Setting};
+#[cfg(feature = "cli")]
+pub use process::Program;
 pub use puzzle::{Board, Goal, Move, Size};
 pub use search::{Algorithm, Order, Search, Ties};
 pub use solver::{Node, Searcher, Solution, Solver, Step, Trace};
 pub use table::{TableInfo, Tables};
-#[cfg(feature = "cli")]
-#[allow(unused_imports)]
-pub use {class::*, connect::*, process::*};
 
 /// The Rust examples of the manual run as doctests.
 #[cfg(doctest)]

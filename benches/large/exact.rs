@@ -17,7 +17,12 @@ fn solver(size: &str, tables: &Tables, threads: usize) -> Solver {
 /// `TAQUIN_TABLES` saves building them for each run.
 fn tables() -> (Tables, tempfile::TempDir) {
     let scratch = tempfile::tempdir().expect("a temporary directory");
-    (Tables::in_dir(std::env::var_os("TAQUIN_TABLES").map_or(scratch.path().into(), std::path::PathBuf::from)), scratch)
+    (
+        Tables::in_dir(
+            std::env::var_os("TAQUIN_TABLES").map_or(scratch.path().into(), std::path::PathBuf::from),
+        ),
+        scratch,
+    )
 }
 
 pub fn optimal() {
@@ -31,12 +36,20 @@ pub fn optimal() {
     let time = seconds(|| {
         for (board, length) in [1, 5, 25, 28, 30, 32, 37, 38, 40, 44].map(|number| &cases[number - 1]) {
             let solution = solver.solve(board).unwrap().unwrap();
-            assert_eq!((solution.moves().len() as u32, solution.path().last().as_ref()), (*length, Some(solver.goal())));
+            assert_eq!(
+                (solution.moves().len() as u32, solution.path().last().as_ref()),
+                (*length, Some(solver.goal()))
+            );
             expanded += solution.expanded();
         }
     });
     let detail = format!("{} on two cores", duration(time));
-    report("ten of Korf and Felner's, millions of expansions", expanded as f64 / 1e6, Target::AtMost(794.0), &detail);
+    report(
+        "ten of Korf and Felner's, millions of expansions",
+        expanded as f64 / 1e6,
+        Target::AtMost(794.0),
+        &detail,
+    );
 }
 
 pub fn cores() {
@@ -44,22 +57,33 @@ pub fn cores() {
     let (one, two) = (solver("4x4", &tables, 1), solver("4x4", &tables, 2));
     let board = "15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0".parse().unwrap();
     let solve = |solver: &Solver| drop(black_box(solver.solve(&board).unwrap().unwrap()));
-    report_speedup("one hard 4x4 board on two cores, times one", race(5, || solve(&two), || solve(&one)), 1.7);
+    report_speedup(
+        "one hard 4x4 board on two cores, times one",
+        race(5, || solve(&two), || solve(&one)),
+        1.7,
+    );
 }
 
 /// The time of Korf's 100 boards if `TAQUIN_KORF` names them, and else of 100 seeded ones.
 fn hundred_boards(solver: &Solver) -> f64 {
     let boards: Vec<Board> = match std::env::var_os("TAQUIN_KORF") {
-        Some(path) => Reader::new(File::open(path).unwrap()).map(|record| record.unwrap().board().unwrap().clone()).collect(),
+        Some(path) => Reader::new(File::open(path).unwrap())
+            .map(|record| record.unwrap().board().unwrap().clone())
+            .collect(),
         None => solver.scramble(&Scramble::default().count(100)).unwrap(),
     };
-    median((0..5).map(|_| seconds(|| boards.iter().for_each(|board| drop(black_box(solver.solve(board)))))).collect())
+    median(
+        (0..5)
+            .map(|_| seconds(|| boards.iter().for_each(|board| drop(black_box(solver.solve(board))))))
+            .collect(),
+    )
 }
 
 pub fn labelled() {
     let usual = solver("4x4", &Tables::default(), 1);
     let unit = hundred_boards(&usual);
-    let time = seconds(|| drop(usual.evaluate(&usual.standard_heuristics().unwrap(), Sample::default()).unwrap()));
+    let time =
+        seconds(|| drop(usual.evaluate(&usual.standard_heuristics().unwrap(), Sample::default()).unwrap()));
     report("heuristics on 4x4, in runs of 100 boards", time / unit, Target::AtMost(30.0), &duration(time));
 
     let (tables, _scratch) = tables();

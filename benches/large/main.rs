@@ -20,7 +20,8 @@ use taquin::{Board, Goal, Scramble, Search, Size, Solver};
 type Cases = Vec<(Board, u32)>;
 
 fn main() {
-    let groups: [(&str, fn()); 3] = [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled)];
+    let groups: [(&str, fn()); 3] =
+        [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled)];
     groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, group)| group());
     let fast = Search::default().fast();
     if is_wanted("korf-felner") {

@@ -65,7 +65,7 @@ fn threads_change_neither_answers_nor_order() {
 
 #[test]
 fn without_the_large_table_commands_name_the_build() {
-    for command in ["stats", "export", "verify", "heuristics", "scramble --distance 9"] {
+    for command in ["stats", "export", "verify", "heuristics table", "scramble --distance 9"] {
         sh(&format!("taquin {command} --size 3x4 --goal spiral"))
             .exits(3)
             .says("taquin table build 3x4 --goal spiral");

@@ -78,30 +78,22 @@ fn roots_used(code: &str) -> Vec<&str> {
     roots
 }
 
-/// The layer that a name at the crate's root is, or is defined in.
-fn layer_of(name: &str, layers: &[Vec<(String, String)>]) -> Option<usize> {
-    let library = code_of(&root().join("src/lib.rs"));
-    let exports = library.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap());
-    let exporter = exports.into_iter().find(|export| words(export).any(|word| word == name));
+/// The layer that a name at the crate's root is, or is exported from.
+fn layer_of(name: &str, library: &str) -> Option<usize> {
+    let mut exports = library.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap());
+    let exporter = exports.find(|export| words(export).any(|word| word == name));
     let module = exporter.and_then(|export| words(export).next()).unwrap_or(name);
-    let defines = |(_, code): &(String, String)| {
-        ["struct", "enum"]
-            .iter()
-            .any(|kind| [' ', '<', '('].iter().any(|next| code.contains(&format!("pub {kind} {name}{next}"))))
-    };
-    LAYERS
-        .iter()
-        .position(|layer| *layer == module)
-        .or_else(|| layers.iter().position(|files| files.iter().any(defines)))
+    LAYERS.iter().position(|layer| *layer == module)
 }
 
 fn faults(layers: &[Vec<(String, String)>]) -> Vec<String> {
-    let mut faults = Vec::new();
+    let (mut faults, library) = (Vec::new(), code_of(&root().join("src/lib.rs")));
     for (place, (layer, files)) in LAYERS.iter().zip(layers).enumerate() {
         let hidden = HIDDEN.iter().find(|(name, _)| name == layer).map_or(&[][..], |(_, hidden)| hidden);
         for (file, code) in files {
             for name in roots_used(code) {
-                let used = layer_of(name, layers).unwrap_or_else(|| panic!("{file}: {name} is in no layer"));
+                let used =
+                    layer_of(name, &library).unwrap_or_else(|| panic!("{file}: {name} is in no layer"));
                 if used < place || hidden.contains(&LAYERS[used]) {
                     faults.push(format!("{file} uses {name}, of {}", LAYERS[used]));
                 }

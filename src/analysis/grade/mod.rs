@@ -87,7 +87,7 @@ impl Solver {
             };
             grade.other_notation =
                 [Notation::Blank, Notation::Tile].into_iter().filter(|&other| other != notation).find(solves);
-        } else if self.exact_if_built()?.is_none() && self.upper_bound(board, legal) < legal.len() {
+        } else if self.exact_if_built()?.is_none() && self.is_known_to_be_long(board, legal)? {
             grade.verdict = Verdict::Longer;
         }
 
@@ -115,11 +115,13 @@ impl Solver {
         Ok(grade)
     }
 
-    /// The length of the shortest solution that is known without an optimal search, given one solution.
-    fn upper_bound(&self, board: &Board, solution: &[Move]) -> usize {
-        // Moves between two visits to one board can be left out, and they are at least two.
+    /// Whether a solution can be shown to be no shortest one without an optimal search.
+    fn is_known_to_be_long(&self, board: &Board, solution: &[Move]) -> Result<bool> {
+        // Moves between two visits to one board can be left out.
         let visited: FxHashSet<Board> = board.path(solution).collect();
-        solution.len() - if visited.len() <= solution.len() { 2 } else { 0 }
+        let is_hard = board.size().cells() > 16;
+        Ok(visited.len() <= solution.len()
+            || is_hard && self.quick_solution(board)?.moves().len() < solution.len())
     }
 
     /// Where distances need a search: a solver that gives up soon, for facts that the verdict does not need.
