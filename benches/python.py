@@ -69,7 +69,9 @@ def batched_heuristic() -> None:
         return values
 
     boards = taquin.scramble(10, size="4x4", seed=0)
-    total = seconds(lambda: [taquin.solve(board, heuristic=model, batch=1000, weight=1.5) for board in boards], 1)
+    total = seconds(
+        lambda: [taquin.solve(board, heuristic=model, batch=1000, weight=1.5) for board in boards], 1
+    )
     share = 100 * inside / total
     report("A* in batches, % of the time in the function", share, ">= 80", share >= 80, f"of {total:.2f} s")
 

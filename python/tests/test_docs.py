@@ -9,9 +9,10 @@ import pytest
 import taquin
 
 ROOT = Path(__file__).parents[2]
+PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tables.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if "```pycon" in (ROOT / page).read_text("utf-8")])
 def test_the_examples_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

@@ -21,7 +21,6 @@ pub use compare::{Comparison, SearchMean, SearchRun};
 pub use estimate::Estimates;
 pub(crate) use evaluate::Origin;
 pub use evaluate::{AtDistance, Evaluation, Inconsistency, Intervals, Overestimate, Quality};
-pub(crate) use grade::Verdict;
 pub use grade::{Grade, GradeSummary, Share, Verdict};
 pub use hint::{Hint, HintMove};
 pub(crate) use sample::Count;

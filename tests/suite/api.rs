@@ -140,6 +140,54 @@ functions! {
     Quiet::note => fn(&Quiet, &str);
     Quiet::cancelled => fn(&Quiet) -> bool;
 
+    Board::apply => fn(&Board, &str, Notation) -> Result<Board>;
+    Reader::pairs => fn(Reader<Input>) -> Reader<Input>;
+    Reader::column => fn(Reader<Input>, &str) -> Reader<Input>;
+    Reader::blank => fn(Reader<Input>, &str) -> Reader<Input>;
+    Record::parse => fn(&str, Option<Size>) -> Record;
+    Record::note => fn(&Record) -> Option<String>;
+    Record::setting => fn(&Record) -> Option<Setting>;
+
+    Algorithm::is_informed => fn(Algorithm) -> bool;
+    Search::order => fn(Search, Order) -> Search;
+    Search::ties => fn(Search, Ties) -> Search;
+    Search::fast => fn(Search) -> Search;
+    Search::width => fn(Search, usize) -> Search;
+    Search::batch => fn(Search, usize) -> Search;
+    Search::for_each_of => fn(&Search, &[Algorithm], &[Heuristic]) -> Vec<Search>;
+    Searcher::ignored_options => fn(&Searcher) -> Vec<&'static str>;
+    Searcher::trace => fn(&Searcher, &Board, usize) -> Result<Option<Trace>>;
+    Searcher::solve_stepwise => fn(&Searcher, &Board, fn(Step) -> Result<()>) -> Result<Option<Solution>>;
+    Searcher::hint => fn(&Searcher, &Board, &[Move]) -> Result<Option<Hint>>;
+    Solution::peak_frontier => fn(&Solution) -> u64;
+    Solution::lower_bound => fn(&Solution) -> Option<u32>;
+    Trace::to_svg => fn(&Trace) -> String;
+    Solver::compare => fn(&Solver, &[Board], &[Search]) -> Result<Comparison>;
+    Solver::expansion_bounds => fn(&Solver, &Board, &Heuristic) -> Result<Option<RangeInclusive<u64>>>;
+    Solver::estimate => fn(&Solver, &Board) -> Result<Estimates>;
+    Comparison::by_distance => fn(&Comparison) -> Vec<SearchMean>;
+    Comparison::to_html => fn(&Comparison) -> String;
+    Estimates::of => fn(&Estimates, &Heuristic) -> Option<f64>;
+
+    Solver::distances_or => fn(&Solver, &[u8], fn(Error) -> Result<u32>) -> Result<Vec<Option<u32>>>;
+    Solver::sample_boards => fn(&Solver, usize, RangeInclusive<u32>, u64) -> Result<Vec<(Board, u32)>>;
+    Solver::evaluate_on => fn(&Solver, &[Heuristic], &[Board], Sample) -> Result<Evaluation>;
+    Solver::standard_heuristics => fn(&Solver) -> Result<Vec<Heuristic>>;
+    GradeSummary::add => fn(&mut GradeSummary, Option<&str>, &Grade);
+    GradeSummary::shares => fn(&GradeSummary) -> Vec<Share>;
+
+    Program::new => fn(Vec<String>) -> Program;
+    Program::stdin => fn(Program, String) -> Program;
+    Program::stream => fn(Program) -> Program;
+    Program::timeout => fn(Program, Option<Duration>) -> Program;
+    Solver::audit_program => fn(&Solver, &Audit, &Program) -> Result<AuditReport>;
+    Submission::new => fn(PathBuf) -> Submission;
+    Submission::goal => fn(Submission, Board) -> Submission;
+    Submission::recipe => fn(Submission, Recipe) -> Submission;
+    Submission::timeout => fn(Submission, Option<Duration>) -> Submission;
+    Submission::budget => fn(Submission, Option<Duration>) -> Submission;
+    Solver::audit_path => fn(&Solver, &Audit, &Submission) -> Result<PathAudit>;
+
     Goal::Board => fn(Board) -> Goal;
     Heuristic::Groups => fn(Vec<Vec<u8>>) -> Heuristic;
     Answer::Moves => fn(Vec<Move>) -> Answer;
@@ -188,6 +236,43 @@ fields! {
         optimal_moves: Option<String>, first_mistake: Option<u32>, command: Option<String>
     }
     Diagnosis { code: String, message: String }
+    Hint { exact: bool, lower_bound: u32, plan: Vec<Move> }
+    Grade { extracted: Option<String>, lower_bound: Option<u32> }
+    Share {
+        group: Option<String>, distance: Option<u32>, verdict: Verdict, count: u64, answers: u64, share: f64,
+        low: f64, high: f64
+    }
+    Node { board: Board, last_move: Option<Move>, g: u32, h: f64, f: f64, queued: bool }
+    Step { step: u64, node: Node, bound: Option<u32>, successors: Vec<Node>, frontier: u64, open: Vec<Node> }
+    Trace { steps: Vec<Step>, solution: Option<Solution>, limit: Option<(Limit, u32)> }
+    Comparison { runs: Vec<SearchRun> }
+    SearchRun {
+        board: Board, distance: Option<u32>, algorithm: Algorithm, heuristic: Option<String>, length: Option<u32>,
+        optimal: bool, expanded: Option<u64>, generated: Option<u64>, peak_frontier: Option<u64>, seconds: f64,
+        least_expanded: Option<u64>, most_expanded: Option<u64>, limit: Option<Limit>
+    }
+    SearchMean {
+        distance: Option<u32>, boards: u64, solved: u64, algorithm: Algorithm, heuristic: Option<String>,
+        length: Option<f64>, optimal: bool, expanded: Option<f64>, generated: Option<f64>,
+        peak_frontier: Option<f64>, seconds: Option<f64>, least_expanded: Option<f64>, most_expanded: Option<f64>,
+        limit: Option<Limit>
+    }
+    Estimates { solvable: bool, distance: Option<u32>, estimates: Vec<(String, f64)> }
+    Evaluation { same_boards: bool }
+    Quality {
+        mean_distance: f64, mean_absolute_error: f64, rms_error: f64, best_move_rate: Option<f64>, pairs: u64,
+        hunted: u64, intervals: Option<Intervals>
+    }
+    Intervals {
+        mean: [f64; 2], mean_error: [f64; 2], mean_absolute_error: [f64; 2], rms_error: [f64; 2],
+        best_move_rate: Option<[f64; 2]>
+    }
+    AuditReport { remarks: Vec<Diagnosis> }
+    Diagnosis { suggestion: Option<String> }
+    PathAudit {
+        connected: bool, recipe: Option<Recipe>, report: Option<AuditReport>, runs: u32, problem: Option<String>,
+        tried: Vec<String>
+    }
     TableInfo { size: Size, kind: String, goal: Board, bytes: u64, path: PathBuf }
 }
 
@@ -204,6 +289,9 @@ traits! {
     [Clone + Debug + Ord + Hash]: Board, Size, Move, Verdict;
     [Serialize]: Board, Grade, Verdict, Stats, Verification, Quality, AuditReport, TableInfo;
     [std::error::Error]: Error;
+    [FromStr<Err = Error> + Display + Default + Copy + Eq]: Order, Ties;
+    [Display + Clone + Debug]: Trace, Comparison, Estimates, PathAudit, Recipe;
+    [Serialize]: Step, SearchRun, SearchMean, Estimates, Share, PathAudit;
 }
 
 variants! {
@@ -217,6 +305,12 @@ variants! {
     Verdict: Verdict::Correct | Verdict::Longer | Verdict::TooShort | Verdict::Illegal | Verdict::Unfinished,
     Verdict: Verdict::WrongSolvability | Verdict::Unreadable | Verdict::Timeout | Verdict::Crash,
     Answer: Answer::Unsolvable,
+    Algorithm: Algorithm::BreadthFirst | Algorithm::DepthFirst | Algorithm::IterativeDeepening,
+    Algorithm: Algorithm::UniformCost | Algorithm::Greedy | Algorithm::Beam,
+    Ties: Ties::Last | Ties::First | Ties::Deepest,
+    Heuristic: Heuristic::Euclidean,
+    Verdict: Verdict::Solved,
+    Setting: Setting::Size | Setting::Column | Setting::Blank | Setting::Pairs,
     Error: Error::DamagedTable { path: PathBuf { .. }, fault: String { .. }, remedy: String { .. }, .. },
     Error: Error::MissingTable { command: String { .. }, .. } | Error::Cancelled,
     Error: Error::Limit { limit: Limit::Time | Limit::Nodes, lower_bound: 0u32, .. },

@@ -118,3 +118,26 @@ fn every_command_works_on_3x4_and_a_damaged_block_is_found() {
     run("distance 1234/5678/9ab0").exits(3).says("fails its checksum");
     run("solve 0321/8765/4ba9").exits(3).says("fails its checksum");
 }
+
+#[test]
+#[ignore = "builds 272 MB of tables"]
+fn the_5x5_tables_give_optimal_solutions_on_any_number_of_threads() {
+    let place = Place::new();
+    let taquin = |arguments: &str| place.sh(&format!("taquin {arguments} --tables t"));
+    // Korf and Felner's number 38.
+    let solve = "solve '10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16' --goal blank-first --timeout 0";
+    taquin(&format!("{solve} --heuristic pattern")).exits(3).says("taquin table build 5x5");
+    let built = taquin("table build 5x5 --format json").exits(0).records();
+    assert_eq!(built.len(), 12);
+    assert!(place.sh(&format!("taquin table check {}", built[0]["path"])).exits(0).out.contains("proven"));
+
+    let [one, three] =
+        [1, 3].map(|threads| taquin(&format!("{solve} --threads {threads} --format json")).exits(0).record());
+    assert_eq!((&one["length"], &one["optimal"], &one), (&96.into(), &true.into(), &three));
+
+    let plain = solver("5x5", &Goal::BlankLast);
+    let with_tables = Solver::new(plain.goal().clone()).with_tables(Tables::in_dir(place.path("t")));
+    for (board, distance) in plain.sample_boards(100, 0..=44, 1).unwrap() {
+        assert_eq!(with_tables.distance(&board).unwrap(), Some(distance), "{board}");
+    }
+}
