@@ -6,6 +6,7 @@ With no address it starts two workers on this machine. Workers on one host map t
 """
 
 import sys
+from typing import Any
 
 import numpy as np
 from distributed import Client, Future
@@ -28,7 +29,10 @@ def submit(client: Client, boards: NDArray[np.uint8], chunk: int = 100) -> list[
 
 def main() -> None:
     source, target, *address = sys.argv[1:]
-    with Client(address[0]) if address else Client(n_workers=2, threads_per_worker=1) as client:
+    options: dict[str, Any] = (
+        {"address": address[0]} if address else {"n_workers": 2, "threads_per_worker": 1}
+    )
+    with Client(**options) as client:  # type: ignore[no-untyped-call, unused-ignore]
         np.save(target, np.concatenate([task.result() for task in submit(client, np.load(source))]))
 
 

@@ -112,8 +112,8 @@ pub fn hint(
     options: Option<Options>,
     plan: &str,
 ) -> PyResult<Option<(String, String)>> {
-    let ((board, session), search) =
-        (settings.read(board)?, options.map(|options| options.search(&session)).transpose()?);
+    let (board, session) = settings.read(board)?;
+    let search = options.map(|options| options.search(&session)).transpose()?;
     let hint = session.run(py, |solver| match &search {
         None => solver.hint(&board),
         Some(search) => {

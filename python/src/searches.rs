@@ -9,16 +9,15 @@ use crate::{
     session::{Session, Settings, exception, parse},
 };
 
-/// The arguments that choose a search, by name. Those that are missing keep their defaults.
+/// The arguments that choose a search, by name. All but the weight may be missing, and then keep their defaults.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Options {
+    weight: f64,
     #[pyo3(default)]
     algorithm: Option<String>,
     #[pyo3(default)]
     heuristic: Option<String>,
-    #[pyo3(default)]
-    weight: Option<f64>,
     #[pyo3(default)]
     order: Option<String>,
     #[pyo3(default)]
@@ -39,7 +38,7 @@ impl Options {
         fn set<T>(search: Search, value: Option<T>, setter: fn(Search, T) -> Search) -> Search {
             value.into_iter().fold(search, setter)
         }
-        let mut search = set(Search::default(), self.weight, Search::weight);
+        let mut search = Search::default().weight(self.weight);
         search = set(search, self.max_nodes, Search::max_nodes);
         search = set(search, self.width, Search::width);
         search = set(search, self.batch, Search::batch);

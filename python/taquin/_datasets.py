@@ -107,7 +107,7 @@ def distances(
             limits[0].distances = found
             limits[0].add_note("its `distances` holds the other answers; or pass unknown= to get them back")
             raise limits[0]
-        if limits:
+        if unknown is not None:
             found[found == -2] = unknown
         return found
 

@@ -40,7 +40,7 @@ def estimator(
             found = np.asarray(function(some), dtype=np.float64)
             if found.shape not in ((len(some),), (len(some), 1)):
                 raise ValueError(
-                    f"{name_of(function)}: shape {found.shape} is not one value for each of {len(some)} boards"
+                    f"{name_of(function)}: {found.shape} is not one value for each of {len(some)} boards"
                 )
             values += found.reshape(-1).tolist()
         return values

@@ -29,8 +29,7 @@ def distance(
 def search_options(max_nodes: int | None, weight: float = 1.0, **names: str | None) -> dict[str, Any]:
     """The arguments that were given."""
     options: dict[str, Any] = {name: value for name, value in names.items() if value is not None}
-    if weight != 1.0:
-        options["weight"] = weight
+    options["weight"] = weight
     if max_nodes is not None:
         options["max_nodes"] = whole("max_nodes", max_nodes)
     return options
@@ -88,7 +87,9 @@ def solve(
         | own
         | fast_options(fast, width, algorithm)
     )
-    found = _core.solve(text(board), settings(goal, size, timeout), notation, options or None)
+    found = _core.solve(
+        text(board), settings(goal, size, timeout), notation, None if options == {"weight": 1.0} else options
+    )
     return None if found is None else solution_of(found)
 
 
@@ -108,7 +109,9 @@ def hint(
     `plan`, so that following the hints always reaches the goal.
     """
     options = fast_options(fast or plan is not None, width)
-    found = _core.hint(text(board), settings(goal, size, timeout), options or None, plan or "")
+    found = _core.hint(
+        text(board), settings(goal, size, timeout), {"weight": 1.0} | options if options else None, plan or ""
+    )
     if found is None:
         return None
     fields = json.loads(found[0])

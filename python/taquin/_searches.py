@@ -113,6 +113,11 @@ def with_board(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"board": from_rows(fields["board"])}
 
 
+def step_of(fields: dict[str, Any]) -> Step:
+    fields["successors"] = [Node(**with_board(node)) for node in fields["successors"]]
+    return Step(**with_board(fields))
+
+
 def trace(
     board: BoardLike,
     *,
@@ -135,10 +140,7 @@ def trace(
     if traced is None:
         return None
     fields, found, printed, picture = traced
-    kept = [
-        Step(**with_board(step) | {"successors": [Node(**with_board(node)) for node in step["successors"]]})
-        for step in json.loads(fields)
-    ]
+    kept = [step_of(step) for step in json.loads(fields)]
     return Trace(printed, kept, None if found is None else solution_of(found), picture)
 
 
