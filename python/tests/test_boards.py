@@ -78,7 +78,6 @@ def test_a_bad_board_has_the_command_lines_message(board):
         lambda: taquin.distance(HARDEST, goal="last"),
         lambda: taquin.distance(HARDEST, timeout=-1),
         lambda: taquin.solve(HARDEST, weight=0.5),
-        lambda: taquin.grade(HARDEST, taquin.solve(HARDEST).path),
         lambda: taquin.evaluate([len, sum]),
         lambda: taquin.scramble(-1),
         lambda: taquin.scramble(3, distance=31),

@@ -36,7 +36,10 @@ def promises():
             yield f"{name}{bare}"
         else:
             fields = [one.name for one in dataclasses.fields(item)] if dataclasses.is_dataclass(item) else []
-            yield f"{name}: {' '.join(one for one in [*fields, *vars(item)] if one[0] != '_')}".rstrip()
+            ours = [
+                one for kind in item.__mro__ if kind.__module__.startswith("taquin") for one in vars(kind)
+            ]
+            yield f"{name}: {' '.join(one for one in dict.fromkeys(fields + ours) if one[0] != '_')}".rstrip()
 
 
 def test_the_api_is_as_promised():

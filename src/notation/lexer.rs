@@ -108,6 +108,8 @@ pub enum Cell {
     Letter(u8),
     /// A sign or word for the blank.
     Blank,
+    /// 256, which no tile is. It can be the blank of 16x16.
+    Highest,
     /// An empty field: the blank, unless the board has another.
     Empty,
 }
@@ -150,8 +152,8 @@ fn long_cell(word: &str) -> Option<Cell> {
         || word == "-1"
         || word.contains(['.', '+']) && word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     match is_number.then(|| word.parse::<f64>().ok())?? {
-        // No board has a tile 256: it is the highest number of 16x16.
-        -1.0 | 256.0 => Some(Cell::Blank),
+        -1.0 => Some(Cell::Blank),
+        256.0 => Some(Cell::Highest),
         number => (f64::from(number as u8) == number).then_some(Cell::Number(number as u8)),
     }
 }

@@ -32,9 +32,13 @@ fn fill(cells: &[Cell], size: Size, blank: Option<Cell>) -> Read {
 /// A board that is written in any other way than with numbers and 0 for the blank.
 fn renumbered(cells: &[Cell], size: Size, blank: Option<Cell>) -> Read {
     let count = cells.len();
+    if count < Size::MAX_CELLS && cells.contains(&Cell::Highest) && blank != Some(Cell::Highest) {
+        return Err(fault!("`256` is not a tile of a {size} board"));
+    }
     let letters = cells.iter().filter(|cell| matches!(cell, Cell::Letter(_))).count();
     let is_lettered = letters + 1 >= count;
-    let is_marked = |&cell: &Cell| matches!(cell, Cell::Blank | Cell::Empty) || Some(cell) == blank;
+    let is_marked =
+        |&cell: &Cell| matches!(cell, Cell::Blank | Cell::Empty | Cell::Highest) || Some(cell) == blank;
     let has_blank = cells.iter().any(|cell| is_marked(cell) || *cell == Cell::Number(0));
     // A number for each tile, and none for the blank.
     let number = |cell: &Cell| match *cell {
@@ -44,7 +48,7 @@ fn renumbered(cells: &[Cell], size: Size, blank: Option<Cell>) -> Read {
         Cell::Letter(letter) if is_lettered => Some(letter - b'a' + 1),
         Cell::Letter(letter) => Some(letter - b'a' + 10),
         Cell::Number(number) => Some(number),
-        Cell::Blank | Cell::Empty => None,
+        Cell::Blank | Cell::Empty | Cell::Highest => None,
     };
     let numbers = || cells.iter().map(number);
     let board =
