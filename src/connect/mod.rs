@@ -30,7 +30,7 @@ use serde::Serialize;
 pub(crate) use project::is_solver_file;
 pub use recipe::Recipe;
 
-use crate::{Audit, AuditReport, Board, Error, Goal, Result, Solver, process::Budget};
+use crate::{Audit, AuditReport, Board, Error, Goal, Result, Solver, Verdict, process::Budget};
 use build::Build;
 use finder::{Finder, Found};
 use project::Project;
@@ -193,10 +193,23 @@ fn follow(solver: &Solver, submission: &Submission, project: &Project, recipe: &
     Ok(Found { build: Rc::new(Build::new(project, &entry, &recipe, solver)?), recipe, goal })
 }
 
+/// How deep a slow solver got before a board went unanswered.
+fn right_up_to(report: &AuditReport) -> Option<u32> {
+    let right = report
+        .by_distance
+        .iter()
+        .take_while(|tally| tally.verdicts.get(&Verdict::Correct) == Some(&tally.planned));
+    right.filter_map(|tally| tally.distance).last()
+}
+
 impl fmt::Display for PathAudit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let (Some(recipe), Some(report)) = (&self.recipe, &self.report) {
-            writeln!(f, "{report}\n\nEach board went {}. Its goal is {}.", recipe.channel(), report.goal)?;
+            write!(f, "{report}")?;
+            if let Some(distance) = right_up_to(report).filter(|_| !report.passed && !report.found_fault()) {
+                write!(f, "\n\nIt was right on every board tried up to distance {distance}.")?;
+            }
+            writeln!(f, "\n\nEach board went {}. Its goal is {}.", recipe.channel(), report.goal)?;
             return write!(f, "Recipe: {recipe}");
         }
         write!(f, "COULD NOT CONNECT: {}.", self.problem.as_deref().unwrap_or_default())?;

@@ -78,6 +78,17 @@ fn a_fault_is_caught_through_each_channel_and_can_be_repeated() {
 }
 
 #[test]
+fn an_undecided_audit_says_how_far_the_solver_was_right() {
+    let source =
+        "moves = core.moves(map(int, input()))\nprint(f'Moves: {moves}' if len(moves) < 8 else 'Hmm')";
+    let Some(place) = python(source) else { return };
+    let recipe = r#"--recipe '{"stdin": ["{}"], "send": "digits"}'"#;
+    let run =
+        place.sh(&format!("taquin audit solver.py {recipe} --boards 20 --max-distance 8 --skip-unsolvable"));
+    assert!(run.exits(3).out.contains("right on every board tried up to distance 7."));
+}
+
+#[test]
 fn the_example_is_caught() {
     if is_installed("python3") {
         let command = format!(
