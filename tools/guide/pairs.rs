@@ -118,7 +118,7 @@ impl Model for Pairs {
     fn play(&self, wanted: usize, width: usize, random: &mut Random) -> Vec<Example> {
         let (weights, mut examples) = (Weights::new(&self.file()), Vec::new());
         while examples.len() < wanted {
-            let cols = 4 + random.below(7);
+            let cols = 4 + random.below(WIDEST_LEARNED - 3);
             let rows = if random.below(3) == 0 { 2 + random.below(cols - 1) } else { cols };
             let class = random_class(rows, cols, random);
             let (guide, board) = (Neighbours::<16>::new(&weights, class), random_board(class, random));

@@ -28,6 +28,9 @@ pub const TABLES: usize = 2 * NEAR.len();
 pub const TILE_WEIGHTS: usize = 36;
 pub const TILE_DIVISOR: i32 = 16;
 
+/// The longest side of the boards that the weights are learned on.
+pub const WIDEST_LEARNED: usize = 10;
+
 /// Room after the last table, which lets any byte index any table with no bounds check.
 const SLACK: usize = 256;
 
@@ -45,6 +48,20 @@ impl Weights {
         let mut pairs = tiles.split_off(TILE_WEIGHTS);
         pairs.extend([0; SLACK]);
         Weights { tiles, pairs }
+    }
+
+    /// The weights of [`Layout::terms`] on a board this wide. Past the sizes that they were learned on,
+    /// those that grow with distance would drown the pairs and stall the beam, so they are scaled down.
+    fn for_tiles(&self, cols: usize) -> [i32; TILE_WEIGHTS] {
+        let (learned, cols) = (WIDEST_LEARNED as i32, cols.max(WIDEST_LEARNED) as i32);
+        std::array::from_fn(|index| {
+            let power = match index {
+                1 | 2 => 3,
+                20.. => 1,
+                _ => 0,
+            };
+            i32::from(self.tiles[index]) * learned.pow(power) / cols.pow(power)
+        })
     }
 }
 
@@ -124,9 +141,9 @@ impl<'a, const W: usize> Neighbours<'a, W> {
 
     pub fn new(weights: &'a Weights, class: Class) -> Self {
         let (layout, cells) = (Layout::new(class), class.cells());
+        let tiles = weights.for_tiles(class.cols);
         let placed = |tile: usize, cell: usize| {
-            let terms =
-                layout.terms(tile, cell).map(|(index, factor)| i32::from(weights.tiles[index]) * factor);
+            let terms = layout.terms(tile, cell).map(|(index, factor)| tiles[index] * factor);
             Placed {
                 cost: (terms.iter().sum::<i32>() / TILE_DIVISOR) as i16,
                 heading: layout.heading(tile, cell),

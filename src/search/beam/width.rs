@@ -7,7 +7,9 @@ pub(crate) struct Width(usize);
 
 impl Width {
     /// The width times [`depth`] that takes about a tenth of a second.
-    const USUAL_WORK: usize = 1_400_000;
+    const USUAL_WORK: usize = 1_200_000;
+    /// A narrower beam stalls so often that it is no quicker.
+    const NARROWEST_QUICK: usize = 64;
     const MOST_BYTES: usize = 2_000_000_000;
 
     pub fn new(width: usize, size: Size) -> Result<Width> {
@@ -26,7 +28,7 @@ impl Width {
     }
 
     pub fn quick(size: Size) -> Width {
-        Width(Width::usual(size).0 / 16)
+        Width((Width::usual(size).0 / 16).max(Width::NARROWEST_QUICK))
     }
 
     pub fn get(self) -> usize {
