@@ -31,13 +31,15 @@ pub enum Error {
         command: String,
     },
     /// A search stopped before it had an answer.
-    #[error("the search reached its {limit}; the distance is at least {lower_bound}")]
+    #[error("the search reached its {limit}; the distance is at least {lower_bound}{}", at_most(*upper_bound))]
     #[non_exhaustive]
     Limit {
         /// Which limit it reached.
         limit: Limit,
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// The length of a solution that a fast search found, if the search that stopped was optimal.
+        upper_bound: Option<u32>,
     },
     /// The user's own heuristic gave no usable value.
     #[error("{0}")]
@@ -54,6 +56,10 @@ pub enum Error {
     /// The [`Monitor`](crate::Monitor) asked to stop.
     #[error("cancelled")]
     Cancelled,
+}
+
+fn at_most(upper_bound: Option<u32>) -> String {
+    upper_bound.map(|most| format!(" and at most {most}")).unwrap_or_default()
 }
 
 /// A limit on one search.

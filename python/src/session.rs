@@ -24,7 +24,9 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn exception(error: Error) -> PyErr {
     match error {
-        Error::Limit { lower_bound, .. } => LimitError::new_err((error.to_string(), lower_bound)),
+        Error::Limit { lower_bound, upper_bound, .. } => {
+            LimitError::new_err((error.to_string(), lower_bound, upper_bound))
+        }
         Error::DamagedTable { .. } | Error::MissingTable { .. } => TableError::new_err(error.to_string()),
         Error::Io { .. } => PyOSError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),

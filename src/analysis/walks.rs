@@ -94,7 +94,7 @@ impl<'a> Walks<'a> {
             }
             self.solver.control.check_cancelled()?;
             if self.solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
-                return Err(Error::Limit { limit: Limit::Time, lower_bound: reached });
+                return Err(Error::Limit { limit: Limit::Time, lower_bound: reached, upper_bound: None });
             }
         }
         Ok(board)

@@ -2,13 +2,13 @@
 
 use crate::{Algorithm, Goal, Heuristic, Limit, Search, Solver};
 
-/// From this weight up, a greater one seldom helps.
-const HIGH_WEIGHT: f64 = 5.0;
+pub const LONG_SEARCH: &str = "this search may take long. `solve --fast` and `hint --fast` answer at once, \
+    though perhaps not in the fewest moves; `taquin table build` makes optimal searches faster on 4x4 \
+    (with --large) and 5x5; --timeout sets how long to wait";
 
 /// The remedies that fit, the best first. `search` is the one that the command was told to use, if it takes one.
 pub fn at_limit(limit: Limit, solver: &Solver, search: Option<&Search>) -> String {
     let size = solver.goal().size();
-    let weight = search.map_or(1.0, |search| search.weight);
     let heuristic = search.and_then(|search| search.heuristic.as_ref());
     let mut remedies: Vec<String> = Vec::new();
 
@@ -40,10 +40,9 @@ pub fn at_limit(limit: Limit, solver: &Solver, search: Option<&Search>) -> Strin
             remedies.push("raise --max-nodes".into());
         }
     }
-    if weight < HIGH_WEIGHT && size.cells() > 9 && !is_textbook {
+    if size.cells() > 9 {
         let command = if search.is_some() { "" } else { "solve " };
-        let higher = if size.cells() > 25 { HIGH_WEIGHT } else { (weight + 1.5).ceil().min(HIGH_WEIGHT) };
-        remedies.push(format!("settle for a longer solution with `{command}--weight {higher}`"));
+        remedies.push(format!("settle for a solution that may be longer with `{command}--fast`"));
     }
     match remedies.split_last() {
         Some((last, others @ [_, ..])) => format!("You can {}, or {last}", others.join(", ")),

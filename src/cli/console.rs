@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{IsTerminal, Write},
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError},
 };
 
 use anstyle::{AnsiColor, Style};
@@ -72,6 +72,12 @@ impl Monitor for Console {
     }
 
     fn searching(&self, lower_bound: u32, expanded: u64) {
+        /// A search that is slow after fewer has only a busy machine to blame.
+        const MANY_EXPANSIONS: u64 = 1_000_000;
+        static NOTING: Once = Once::new();
+        if expanded >= MANY_EXPANSIONS {
+            NOTING.call_once(|| self.note(super::advice::LONG_SEARCH));
+        }
         let message = format!("searching: at least {lower_bound} moves; {} expanded", grouped(expanded));
         self.show("{wide_msg}", &message, 0, 1);
     }

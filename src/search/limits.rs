@@ -80,7 +80,7 @@ impl<'a> Limits<'a> {
     }
 
     pub fn reached(&self, limit: Limit, f: u32) -> Error {
-        Error::Limit { limit, lower_bound: self.fixed_lower_bound.unwrap_or(f) }
+        Error::Limit { limit, lower_bound: self.fixed_lower_bound.unwrap_or(f), upper_bound: None }
     }
 
     fn elapsed(&self) -> Duration {

@@ -1,5 +1,7 @@
 //! [`Search::fast`]: a brief try for an optimal solution, and then the beam.
 
+use std::time::Duration;
+
 use super::{Searcher, Solution, Solver};
 use crate::{
     Algorithm, Board, Error, Heuristic, Result, Search,
@@ -62,6 +64,24 @@ impl Solver {
 }
 
 impl Searcher {
+    /// Adds the length of a fast solution to the error of an optimal search that reached a limit.
+    #[cold]
+    pub(super) fn with_upper_bound(&self, board: &Board, error: Error) -> Error {
+        match error {
+            Error::Limit { limit, lower_bound, .. } if self.is_optimal() => {
+                let is_hurried = self.timeout.is_some_and(|timeout| timeout < Duration::from_secs(1));
+                let width = if is_hurried { Width::quick(board.size()) } else { Width::usual(board.size()) };
+                match beam::solve(board, &self.goal, width, &self.control) {
+                    Ok((moves, _)) => {
+                        Error::Limit { limit, lower_bound, upper_bound: Some(moves.len() as u32) }
+                    }
+                    Err(cancelled) => cancelled,
+                }
+            }
+            other => other,
+        }
+    }
+
     /// The search that found one of this searcher's solutions.
     pub(crate) fn source_of(&self, solution: &Solution) -> &Searcher {
         self.fast.as_ref().filter(|_| !solution.is_by_beam).map_or(self, |fast| &fast.optimal)

@@ -124,7 +124,7 @@ impl Searcher {
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
         match &self.fast {
             Some(fast) => fast.solve(board),
-            None => self.solve_exactly(board),
+            None => self.solve_exactly(board).map_err(|error| self.with_upper_bound(board, error)),
         }
     }
 
@@ -161,7 +161,10 @@ impl Searcher {
         }
         self.follow_table(board)?;
         let each = &mut |moves, counters| each(self.solution(board, moves, counters));
-        Run { searcher: self, board, wanted: Wanted::All(each) }.start().map(drop)
+        Run { searcher: self, board, wanted: Wanted::All(each) }
+            .start()
+            .map(drop)
+            .map_err(|error| self.with_upper_bound(board, error))
     }
 
     /// IDA* on a solvable board. Before each iteration it asks `enough`, with the lower bound that it has

@@ -117,7 +117,7 @@ impl Searcher {
         };
         let (solution, limit) = match self.observe(board, StepSink { each, most: max_steps as u64 }) {
             Ok(None) => return Ok(None),
-            Err(Error::Limit { limit, lower_bound }) => (None, Some((limit, lower_bound))),
+            Err(Error::Limit { limit, lower_bound, .. }) => (None, Some((limit, lower_bound))),
             solved => (solved?, None),
         };
         let (algorithm, order) = (self.algorithm, self.search.order.unwrap_or_default());

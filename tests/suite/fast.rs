@@ -182,3 +182,14 @@ fn a_wide_search_can_be_cancelled() {
     let solver = solver("7x7", &Goal::BlankLast).with_monitor(Arc::new(After(0.into())));
     assert!(matches!(with_width(&solver, 100_000).solve(&start), Err(Error::Cancelled)));
 }
+
+#[test]
+fn an_optimal_search_at_its_limit_gives_both_bounds() {
+    let stopped =
+        |flags| sh(&format!("taquin solve {HARD_5X5} --format json {flags}")).exits(3).says("--fast");
+    let record = stopped("--algorithm astar --max-nodes 100").says("and at most").record();
+    let fast = sh(&format!("taquin solve {HARD_5X5} --fast --format json")).record();
+    assert_eq!((&record["upper_bound"], record["moves"].is_null()), (&fast["length"], true));
+    assert!(record["lower_bound"].as_u64() < record["upper_bound"].as_u64());
+    assert!(stopped("--weight 2 --max-nodes 100").record()["upper_bound"].is_null());
+}

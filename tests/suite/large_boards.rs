@@ -76,7 +76,7 @@ fn without_the_large_table_commands_name_the_build() {
 fn a_search_out_of_time_gives_its_bound_and_a_way_out() {
     let place = Place::new();
     place.sh("taquin scramble --size 5x5 --count 3 --seed 1 > boards").exits(0);
-    let run = place.sh("taquin distance boards --timeout 0.05 --format json").exits(3).says("--weight 3");
+    let run = place.sh("taquin distance boards --timeout 0.05 --format json").exits(3).says("solve --fast");
     assert!(
         run.records()
             .iter()

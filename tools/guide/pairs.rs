@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::{
     beam::neighbours::{
         BLANK, HEADINGS, Layout, NEAR, Neighbours, OUTSIDE, REACH, SPAN, TABLES, TILE_DIVISOR, TILE_WEIGHTS,
-        Weights,
+        WIDEST_LEARNED, Weights,
     },
     games::{Example, Position, SCORE_PER_MOVE, play, random_board, random_class},
     learning::{Model, Parameters},

@@ -61,7 +61,7 @@ impl Case<'_> {
 
 pub trait Question: Sync {
     type Answer: Send;
-    /// The fields of its rows, in order. `goal`, `lower_bound`, `error` and `line` are added.
+    /// The fields of its rows, in order. `goal`, `lower_bound`, `error`, `line` and `upper_bound` are added.
     const FIELDS: &[&str];
     /// An input column that it uses, and so does not pass through.
     const USES: Option<&str> = None;

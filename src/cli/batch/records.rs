@@ -17,7 +17,7 @@ use crate::{
     report::text::grouped,
 };
 
-const ADDED_FIELDS: [&str; 4] = ["goal", "lower_bound", "error", "line"];
+const ADDED_FIELDS: [&str; 5] = ["goal", "lower_bound", "error", "line", "upper_bound"];
 /// Of bad boards, and of boards that reach a limit, this many get a message each.
 const SHOWN_ERRORS: u64 = 10;
 
@@ -122,8 +122,8 @@ impl<'a, Q: Question> Writer<'a, Q> {
         }
         let (answer, case) = match outcome {
             Ok((Ok(answer), case)) => (answer, case),
-            Ok((Err(Error::Limit { limit, lower_bound }), case)) => {
-                return self.unknown(origin, &case, limit, lower_bound);
+            Ok((Err(Error::Limit { limit, lower_bound, upper_bound }), case)) => {
+                return self.unknown(origin, &case, limit, (lower_bound, upper_bound));
             }
             Ok((Err(error), _)) | Err(error) => return self.error(origin, record, error),
         };
@@ -157,7 +157,13 @@ impl<'a, Q: Question> Writer<'a, Q> {
     }
 
     #[cold]
-    fn unknown(&mut self, origin: Origin, case: &Case, limit: Limit, lower_bound: u32) -> Result<()> {
+    fn unknown(
+        &mut self,
+        origin: Origin,
+        case: &Case,
+        limit: Limit,
+        (lower_bound, upper_bound): (u32, Option<u32>),
+    ) -> Result<()> {
         self.raise(Exit::Unfinished);
         self.answered += 1;
         if self.output.format == Format::Text {
@@ -169,10 +175,14 @@ impl<'a, Q: Question> Writer<'a, Q> {
                 _ => row.with(name, ()),
             };
             let row = Q::FIELDS.iter().fold(case.row(), unknown).with_board("goal", case.solver().goal());
-            self.row(origin, case.record, row.with("lower_bound", lower_bound))?;
+            self.row(
+                origin,
+                case.record,
+                row.with("lower_bound", lower_bound).with("upper_bound", upper_bound),
+            )?;
         }
         let advice = advice::at_limit(limit, case.solver(), self.question.search());
-        let message = format!("{}. {advice}", Error::Limit { limit, lower_bound });
+        let message = format!("{}. {advice}", Error::Limit { limit, lower_bound, upper_bound });
         self.fail(origin, case.record, &message, Exit::Unfinished)
     }
 

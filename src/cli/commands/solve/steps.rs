@@ -68,7 +68,7 @@ impl StepFlags {
                     output.line(&trace.worked(width))?;
                 }
                 trace.limit.map_or(Ok(trace.solution), |(limit, lower_bound)| {
-                    Err(Error::Limit { limit, lower_bound })
+                    Err(Error::Limit { limit, lower_bound, upper_bound: None })
                 })
             }
             None => searcher.solve_stepwise(case.board, |step| output.row(&Row::of(&step))),
