@@ -5,7 +5,7 @@
 //! cargo run --release --example guide -- 5x5     # rewrites data/guide-5x5.bin; also 6x6 and 7x7
 //! ```
 //!
-//! Each takes a few minutes on one core. The networks correct `guide.bin`, so train them again if it changes.
+//! Each takes up to five minutes on one core. The networks correct `guide.bin`, so train them again if it changes.
 
 mod games;
 mod hidden;
@@ -54,7 +54,7 @@ fn main() -> io::Result<ExitCode> {
             fs::write(data.join("guide.bin"), train(Pairs::new(), schedule, &mut Random::new(SEED, 0)))?;
         }
         Some("5x5") => network(5, 1500, 160)?,
-        Some("6x6") => network(6, 700, 96)?,
+        Some("6x6") => network(6, 160, 32)?,
         Some("7x7") => network(7, 800, 96)?,
         _ => {
             eprintln!("usage: guide any | 5x5 | 6x6 | 7x7");
