@@ -99,16 +99,17 @@ fn a_width_gives_the_same_lengths_on_every_machine() {
         let length = |start| solved(&with_width(&solver, 100), &start, solver.goal()).moves().len();
         random_boards(&solver, 4).into_iter().map(length).sum::<usize>()
     };
-    assert_eq!(["5x5", "6x6", "7x7", "4x9", "10x10"].map(total), [0, 0, 0, 0, 0]);
+    assert_eq!(["5x5", "6x6", "7x7", "4x9", "10x10"].map(total), [437, 806, 1274, 971, 4381]);
 }
 
 #[test]
 fn hints_reach_the_goal_even_after_wrong_moves() {
     let solver = solver("4x5", &Goal::Spiral);
-    let searcher = with_width(&solver, 2);
+    let (wide, narrow) = (with_width(&solver, 50), with_width(&solver, 1));
     let (mut board, mut plan) = (random_boards(&solver, 1).remove(0), Vec::new());
     let (mut most, mut kept_plans) = (u32::MAX, 0);
     for turn in 1.. {
+        let searcher = if turn % 10 == 1 { &wide } else { &narrow };
         let hint = searcher.hint(&board, &plan).unwrap().unwrap();
         assert!(hint.distance <= most && hint.plan.len() as u32 == hint.distance);
         let Some(&best) = hint.plan.first() else { break };
