@@ -42,7 +42,7 @@ fn main() {
         }
     }
     if let Some(all) = published("TAQUIN_DEEPCUBEA", "deepcubea_length").filter(|_| is_wanted("deepcubea")) {
-        for (side, width, most) in [(5, 50_000, 0.5), (6, 30_000, 4.0), (7, 20_000, 10.0)] {
+        for (side, width, most) in [(5, 30_000, 0.5), (6, 12_000, 4.0), (7, 8_000, 10.0)] {
             let cases: Cases = all.iter().filter(|(board, _)| board.size().rows() == side).cloned().collect();
             let work = format!("DeepCubeA's {side}x{side}, width {width}, % over it");
             measure(&work, &cases, &Search::default().width(width), percent_over, most);
