@@ -66,7 +66,7 @@ fn best_of(class: Class, pictures: &[&str]) -> Prepared {
 
 #[test]
 fn the_best_of_several_partitions_is_their_greatest_sum_after_any_moves() {
-    let pictures = ["aabbc adbcc ddeef gghef ghhf.", "aaabb cccbd eefdd egffh gghh."];
+    let pictures = ["aabbc aabbc ddecc ddeef ffef.", "aaaab cccbb cddbe ddfee fffe."];
     for goal in Goal::NAMED {
         let frame = Frame::new(&goal.board("5x5".parse().unwrap()).unwrap());
         let walk = |pictures: &[&str]| best_of(frame.class(), pictures).run(&frame, Walk(frame.class()));

@@ -43,8 +43,15 @@ fn flags_are_as_promised() {
         assert!(help.contains("Example"), "{command}");
         for line in help.lines().map(str::trim).filter(|line| line.starts_with('-')) {
             let (flag, meaning) = line.split_once("  ").unwrap_or((line, ""));
-            let values = meaning.find("[possible values").map_or("", |at| &meaning[at..]);
-            found.insert(format!("{command} {flag} {values}").trim_end().to_owned());
+            let values =
+                meaning.split_once("[possible values: ").map(|(_, values)| values.trim_end_matches(']'));
+            found.insert(format!("{command} {flag}"));
+            found.extend(
+                values
+                    .iter()
+                    .flat_map(|all| all.split(", "))
+                    .map(|value| format!("{command} {flag} {value}")),
+            );
         }
     }
     assert_snapshot("flags.txt", found);
