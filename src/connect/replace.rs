@@ -98,7 +98,8 @@ impl Replacement {
                 literal.ok_or_else(|| bad_input!("no board starts at {}:{place}", self.file))?,
             ));
         }
-        let positions: [(_, fn(&Board) -> usize); 3] = [
+        type Position = fn(&Board) -> usize;
+        let positions: [(_, Position); 3] = [
             (&self.blank_row, |board| board.blank() / board.size().cols()),
             (&self.blank_column, |board| board.blank() % board.size().cols()),
             (&self.blank_index, Board::blank),

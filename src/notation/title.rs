@@ -123,6 +123,12 @@ pub fn without_index(text: &str) -> &str {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     match after_digits.as_bytes() {
         _ if !(1..8).contains(&(text.len() - after_digits.len())) => text,
+        // A whole board with one slip in it.
+        _ if matches!(text.trim_end().len(), 9 | 16)
+            && text.trim_end().bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count() == 1 =>
+        {
+            text
+        }
         [b':' | b')', ..] => after_digits[1..].trim_start(),
         // `8. 6. 7.` is how NumPy prints tiles.
         [b'.'] | [b'.', b' ' | b'\t', ..] if !after_digits[1..].contains('.') => {

@@ -13,9 +13,11 @@ use crate::{
     },
 };
 
+type Priorities<'a, T> = &'a dyn Fn(&[Node<T>]) -> Result<Vec<f64>>;
+
 pub(crate) struct Batched<'a, T> {
     tree: &'a mut Tree<T>,
-    priorities: &'a dyn Fn(&[Node<T>]) -> Result<Vec<f64>>,
+    priorities: Priorities<'a, T>,
     is_goal: &'a dyn Fn(&T) -> bool,
     size: usize,
     /// How many of the tree's nodes have been rated.
@@ -27,7 +29,7 @@ pub(crate) struct Batched<'a, T> {
 impl<'a, T: Copy> Batched<'a, T> {
     pub fn new(
         tree: &'a mut Tree<T>,
-        priorities: &'a dyn Fn(&[Node<T>]) -> Result<Vec<f64>>,
+        priorities: Priorities<'a, T>,
         is_goal: &'a dyn Fn(&T) -> bool,
         (size, ties): (usize, Ties),
     ) -> Self {
