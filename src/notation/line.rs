@@ -76,7 +76,14 @@ fn parted_rows(tokens: &[Token], context: Context) -> Option<Read> {
             && parts.next().is_some()
     };
     let mark = [Token::Semicolon, Token::Bar, Token::Comma].into_iter().find(parts_rows)?;
-    Some(row::stacked(&rows(tokens, mark, context), context.given).1).filter(Result::is_ok)
+    // One comma among the 16 tiles of a square board is more likely a slip than two rows of eight.
+    let is_slip = |size: Size| {
+        mark == Token::Comma
+            && Size::square(size.cells()).is_some_and(|square| square != size)
+            && context.given.size.is_none()
+    };
+    let read = row::stacked(&rows(tokens, mark, context), context.given).1;
+    read.as_ref().is_ok_and(|(board, _)| !is_slip(board.size())).then_some(read)
 }
 
 /// `1234 6758`: a character a tile, and a space for the blank.

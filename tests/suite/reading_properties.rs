@@ -42,6 +42,12 @@ fn forms(board: &Board) -> Vec<String> {
     forms
 }
 
+fn makes_two_rows(form: &str, at: usize) -> bool {
+    let tiles =
+        |part: &str| part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).count();
+    (form.len(), at) == (9, 4) || [&form[..at], &form[at + 1..]].map(tiles) == [8, 8]
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -58,8 +64,8 @@ proptest! {
     fn one_changed_character_never_makes_a_board_vanish(board in boards(), at: Index, typed in "[ -\"$-~]") {
         for mut form in forms(&board) {
             let at = at.index(form.len());
-            // `0341/2765` is a sound board of another size.
-            if (form.len(), at, typed.as_str()) == (9, 4, "/") {
+            // A mark between rows, in the very middle of one line, can make a sound board of two rows.
+            if "/;|".contains(&typed) && makes_two_rows(&form, at) {
                 continue;
             }
             form.replace_range(at..=at, &typed);
