@@ -1,6 +1,6 @@
 //! What to try when a search reaches a limit.
 
-use crate::{Algorithm, Goal, Heuristic, Limit, Search, Solver};
+use crate::{Algorithm, Heuristic, Limit, Search, Solver};
 
 pub const LONG_SEARCH: &str = "this search may take long. `solve --fast` and `hint --fast` answer at once, \
     though perhaps not in the fewest moves; `taquin table build` makes optimal searches faster on 4x4 \
@@ -21,12 +21,8 @@ pub fn at_limit(limit: Limit, solver: &Solver, search: Option<&Search>) -> Strin
         remedies.push("leave out --algorithm to get the fastest".into());
     } else if heuristic.is_some_and(is_weak) {
         remedies.push("leave out --heuristic to get the strongest".into());
-    } else if solver.lacks_large_tables() {
-        let goal = match Goal::naming(solver.goal()) {
-            Goal::BlankLast => String::new(),
-            goal => format!(" --goal {}", goal.argument()),
-        };
-        remedies.push(format!("build stronger tables once with `taquin table build {size} --large{goal}`"));
+    } else if let Some(command) = solver.command_for_stronger_tables() {
+        remedies.push(format!("build stronger tables once with `{command}`"));
     }
     match (limit, search) {
         (Limit::Time, _) => remedies.push("raise --timeout".into()),

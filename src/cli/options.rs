@@ -70,7 +70,6 @@ impl PuzzleFlags {
     }
 
     /// For a command whose `--blank` says what it sends.
-    #[allow(dead_code)]
     pub fn with_layout(&self, layout: &LayoutFlags, engine: &EngineFlags) -> Result<Puzzle> {
         self.puzzle(layout, None, engine.quiet)
     }

@@ -57,7 +57,6 @@ impl Fast {
 
 impl Solver {
     /// Some solution of a solvable board, in about 10 ms up to 10x10, and 60 on 16x16.
-    #[allow(dead_code)]
     pub(crate) fn quick_solution(&self, board: &Board) -> Result<Solution> {
         by_beam(board, &self.goal, Width::quick(board.size()), 0, &self.control)
     }

@@ -196,11 +196,13 @@ impl Solver {
         specs.iter().filter_map(|spec| self.tables.build(spec, &self.control).transpose()).collect()
     }
 
-    /// Whether this size has large tables that have not been built.
+    /// The command that builds stronger pattern tables than those at hand, if there are any.
     #[cfg(feature = "cli")]
-    pub(crate) fn lacks_large_tables(&self) -> bool {
-        partition::large(self.frame.class())
-            .is_some_and(|specs| !specs.iter().all(|spec| self.tables.has(spec)))
+    pub(crate) fn command_for_stronger_tables(&self) -> Option<String> {
+        let class = self.frame.class();
+        let lacks = |specs: &Vec<Spec>| !specs.iter().all(|spec| self.tables.has(spec));
+        let large = partition::large(class).filter(lacks).map(|_| self.build_command(true));
+        large.or_else(|| partition::several(class)?.iter().any(lacks).then(|| self.build_command(false)))
     }
 
     /// How many boards can reach the goal, at sizes that can have an exact table.
@@ -285,12 +287,17 @@ impl Solver {
     }
 
     fn missing_table(&self) -> Error {
+        Error::MissingTable { command: self.build_command(false) }
+    }
+
+    fn build_command(&self, large: bool) -> String {
         let size = self.goal.size();
-        let command = match Goal::naming(&self.goal) {
-            Goal::BlankLast => format!("taquin table build {size}"),
-            goal => format!("taquin table build {size} --goal {}", goal.argument()),
-        };
-        Error::MissingTable { command }
+        match (Goal::naming(&self.goal), large) {
+            (Goal::BlankLast, false) => format!("taquin table build {size}"),
+            (Goal::BlankLast, true) => format!("taquin table build {size} --large"),
+            (goal, false) => format!("taquin table build {size} --goal {}", goal.argument()),
+            (goal, true) => format!("taquin table build {size} --large --goal {}", goal.argument()),
+        }
     }
 }
 

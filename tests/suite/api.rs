@@ -158,6 +158,7 @@ functions! {
     Searcher::ignored_options => fn(&Searcher) -> Vec<&'static str>;
     Searcher::trace => fn(&Searcher, &Board, usize) -> Result<Option<Trace>>;
     Searcher::solve_stepwise => fn(&Searcher, &Board, fn(Step) -> Result<()>) -> Result<Option<Solution>>;
+    Notation::read_solution => fn(Notation, &str, &Board) -> Result<Vec<Move>>;
     Searcher::hint => fn(&Searcher, &Board, &[Move]) -> Result<Option<Hint>>;
     Solution::peak_frontier => fn(&Solution) -> u64;
     Solution::lower_bound => fn(&Solution) -> Option<u32>;
@@ -310,6 +311,7 @@ variants! {
     Ties: Ties::Last | Ties::First | Ties::Deepest,
     Heuristic: Heuristic::Euclidean,
     Verdict: Verdict::Solved,
+    Error: Error::Limit { upper_bound: None | Some(0u32), .. },
     Setting: Setting::Size | Setting::Column | Setting::Blank | Setting::Pairs,
     Error: Error::DamagedTable { path: PathBuf { .. }, fault: String { .. }, remedy: String { .. }, .. },
     Error: Error::MissingTable { command: String { .. }, .. } | Error::Cancelled,
