@@ -84,7 +84,8 @@ fn eight_puzzle() -> Result<()> {
     report_speedup("3x3 IDA* with Manhattan, times pathfinding", each(times), 6.0);
 
     // A search from a hardest board meets all 181,440.
-    let (hardest, bfs) = ("867254301".parse()?, solver.searcher(&Search::default().algorithm(Algorithm::BreadthFirst))?);
+    let (hardest, bfs) =
+        ("867254301".parse()?, solver.searcher(&Search::default().algorithm(Algorithm::BreadthFirst))?);
     let ours = || assert_eq!(bfs.solve(&hardest).unwrap().unwrap().moves().len(), 31);
     let times = race(51, ours, || assert_eq!(textbook::bfs(&hardest), 31));
     report_speedup("3x3 BFS of every board, times pathfinding", times, 5.0);

@@ -76,6 +76,7 @@ pub fn bfs(board: &Board) -> usize {
             (tiles ^ tile << (4 * cell) ^ tile << (4 * blank), cell)
         })
     };
-    let found = pathfinding::prelude::bfs(&(start.tiles, start.blank), successors, |&(tiles, _)| tiles == GOAL);
+    let found =
+        pathfinding::prelude::bfs(&(start.tiles, start.blank), successors, |&(tiles, _)| tiles == GOAL);
     found.expect("the board is solvable").len() - 1
 }
