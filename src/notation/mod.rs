@@ -35,6 +35,7 @@ mod tally;
 mod text;
 mod tiles;
 mod title;
+mod usual;
 
 use std::str::FromStr;
 

@@ -55,7 +55,7 @@ impl Parser {
     #[inline]
     pub fn feed(&mut self, line: &str, number: u64) {
         let is_plain = self.table.is_none() && self.possible_table.is_none() && self.options.column.is_none();
-        if !(is_plain && self.text.feed_digits(line, number)) {
+        if !(is_plain && self.text.feed_usual(line, number)) {
             self.feed_any(line, number);
         }
     }

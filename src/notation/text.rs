@@ -14,6 +14,7 @@ use super::{
     records::Records,
     row,
     title::{self, Label},
+    usual,
 };
 use crate::{Goal, error::excerpt};
 
@@ -36,7 +37,9 @@ pub struct Text {
 
 /// Reads text that should hold exactly one board.
 pub fn read_one(text: &str, given: Given) -> Record {
-    if text.len() == 9
+    if let Some(board) = usual::board(text, given) {
+        return Record::new(1, Ok((board, None)));
+    } else if text.len() == 9
         && let read @ Ok(_) = line::compact(text, given)
     {
         return Record::new(1, read);
@@ -65,17 +68,25 @@ impl Text {
         self.nest.is_open()
     }
 
-    /// Takes a line of nine digits, which can be no header, title, index or row, without the tests for those.
+    /// Takes a line that can be no header, title, index or row, without the tests for those:
+    /// nine digits, or one more board of a plain list.
     #[inline]
-    pub fn feed_digits(&mut self, line: &str, number: u64) -> bool {
-        let is_digits = line.len() == 9
-            && !(self.grid.is_open() || self.nest.is_open() || self.lone.is_open())
-            && line.bytes().all(|byte| byte.is_ascii_digit());
+    pub fn feed_usual(&mut self, line: &str, number: u64) -> bool {
+        if self.grid.is_open() || self.nest.is_open() || self.lone.is_open() {
+            return false;
+        }
+        let is_digits = line.len() == 9 && line.bytes().all(|byte| byte.is_ascii_digit());
+        let is_listed = |cells| self.list_cells == Some(cells) && self.shape.size().is_none();
+        let read = match usual::board(line, self.given) {
+            Some(board) if is_digits || is_listed(board.size().cells()) => Ok((board, None)),
+            _ if is_digits => line::compact(line, self.given),
+            _ => return false,
+        };
         if is_digits {
             self.list_cells = Some(9);
-            self.out.push(Record::new(number, line::compact(line, self.given)));
         }
-        is_digits
+        self.out.push(Record::new(number, read));
+        true
     }
 
     pub fn feed(&mut self, line: &str, number: u64) {

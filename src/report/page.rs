@@ -54,6 +54,7 @@ impl Evaluation {
 
     fn charts(&self) -> Markup {
         let stats = &self.stats;
+        let deepest = if self.origin == Origin::Table { "a hardest board" } else { "the deepest measured" };
         html! {
             h2 { "True distances" }
             p {
@@ -64,7 +65,7 @@ impl Evaluation {
             }
             .charts {
                 figure { (PreEscaped(charts::histogram(stats))) }
-                (figure([Panel::new("the goal", &self.goal), Panel::new("a hardest board", &stats.hardest[0])]))
+                (figure([Panel::new("the goal", &self.goal), Panel::new(deepest, &stats.hardest[0])]))
             }
             h2 { "Estimate against distance" }
             p { "A perfect heuristic lies on the orange diagonal. Anything above it is an overestimate." }
