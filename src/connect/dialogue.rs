@@ -82,7 +82,11 @@ impl<'a> Dialogue<'a> {
         let asks_for_board = pattern!(r"\b(row|tiles|numbers|matrix|state|board|puzzle)\b")
             .is_match(question)
             && !pattern!(r"choo?[is][ce]|select|option|\b1\b.*\b2\b\D{4}").is_match(question);
-        if pattern!(r"\b(y|yes|s)\W{0,3}(/|or|,)\W{0,3}no?\b").is_match(question) {
+        let keys_for_yes_and_no =
+            pattern!(r"\b(\d)\W{0,3}(?:for |if )?yes\b\D{0,12}\b(\d)\W{0,3}(?:for |if )?no\b");
+        if let Some(keys) = keys_for_yes_and_no.captures(question) {
+            return Some(keys[if self.agrees(question)? { 1 } else { 2 }].into());
+        } else if pattern!(r"\b(y|yes|s)\W{0,3}(/|or|,)\W{0,3}no?\b").is_match(question) {
             let word = if self.agrees(question)? { "yes" } else { "no" };
             return Some(word[..if pattern!(r"yes").is_match(question) { word.len() } else { 1 }].into());
         } else if pattern!(r"(press|hit) \W?(enter|return|any key)\W*($|(to|for) )").is_match(question)
