@@ -3,7 +3,7 @@
 use super::options::Given;
 use crate::{Board, Size, puzzle::Tiles};
 
-/// `867254301`, `8 6 7 2 5 4 3 0 1` or `8 6 7/2 5 4/3 0 1`, from 3x3 to 5x5, with nothing odd about it.
+/// `867254301`, `8,6,7,2,5,4,3,0,1` or `8 6 7/2 5 4/3 0 1`, from 3x3 to 5x5, with nothing odd about it.
 #[inline]
 pub fn board(text: &str, given: Given) -> Option<Board> {
     let (tiles, row_ends) = match <[u8; 9]>::try_from(text.as_bytes()) {
@@ -19,14 +19,15 @@ pub fn board(text: &str, given: Given) -> Option<Board> {
     is_usual.then(|| Board::from_permutation(size, tiles))
 }
 
-/// Up to 25 numbers, and a bit for each count of them that a slash follows.
+/// Up to 25 numbers with either spaces or commas between them, and a bit for each count of them that a slash follows.
 fn separated(text: &str) -> Option<(Tiles, u32)> {
     let (mut tiles, mut row_ends, mut number) = (Tiles::new(), 0, None);
+    let gap = text.bytes().find(|&byte| byte == b' ' || byte == b',')?;
     for byte in text.bytes() {
         number = match (byte, number) {
             (b'0'..=b'9', None) => Some(byte - b'0'),
             (b'0'..=b'9', Some(tens @ 1..=2)) => Some(10 * tens + (byte - b'0')),
-            (b' ' | b'/', Some(tile)) if tiles.len() < 24 => {
+            (_, Some(tile)) if (byte == gap || byte == b'/') && tiles.len() < 24 => {
                 tiles.push(tile);
                 row_ends |= u32::from(byte == b'/') << tiles.len();
                 None
@@ -45,7 +46,13 @@ mod tests {
 
     #[test]
     fn the_shortcut_agrees_with_the_full_rules() {
-        let boards = ["867254301", "8 6 7/2 5 4/3 0 1", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"];
+        let boards = [
+            "867254301",
+            "8 6 7/2 5 4/3 0 1",
+            "8,6,7/2,5,4/3,0,1",
+            "8,6,7,2,5,4,3,0,1",
+            "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15",
+        ];
         let mut taken = 0;
         for (text, sign) in boards.iter().flat_map(|text| " /0129,x".chars().map(move |sign| (text, sign))) {
             for at in 0..text.len() {
