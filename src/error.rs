@@ -31,15 +31,17 @@ pub enum Error {
         command: String,
     },
     /// A search stopped before it had an answer.
-    #[error("the search reached its {limit}; the distance is at least {lower_bound}{}", at_most(*upper_bound))]
+    #[error("{}; the distance is at least {lower_bound}{}", ending(*limit, stuck), at_most(*upper_bound))]
     #[non_exhaustive]
     Limit {
         /// Which limit it reached.
         limit: Limit,
-        /// No solution is shorter than this.
+        /// No solution costs less than this. Both bounds are whole costs, even where prices have fractions.
         lower_bound: u32,
-        /// The length of a solution that a fast search found, if the search that stopped was optimal.
+        /// The cost of a solution that a fast search found, if the search that stopped was optimal.
         upper_bound: Option<u32>,
+        /// Where a local search stuck.
+        stuck: Option<Box<Stuck>>,
     },
     /// The user's own heuristic gave no usable value.
     #[error("{0}")]
@@ -58,6 +60,39 @@ pub enum Error {
     Cancelled,
 }
 
+/// Where a local search stuck.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Stuck {
+    /// The board, as text.
+    pub board: String,
+    /// Its estimate.
+    pub estimate: f64,
+    /// The blank's moves that led there.
+    pub moves: String,
+    /// How many those are.
+    pub length: usize,
+    /// How many boards the search expanded.
+    pub expanded: u64,
+}
+
+impl fmt::Display for Stuck {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (Stuck { board, length, .. }, h) = (self, (self.estimate * 100.0).round() / 100.0);
+        match length {
+            0 => write!(f, "stuck at the start, where h is {h}"),
+            1..=40 => write!(f, "stuck at {board}, where h is {h}, after {}", self.moves),
+            _ => write!(f, "stuck at {board}, where h is {h}, after {length} moves"),
+        }
+    }
+}
+
+fn ending(limit: Limit, stuck: &Option<Box<Stuck>>) -> String {
+    stuck
+        .as_ref()
+        .map_or_else(|| format!("the search reached its {limit}"), |stuck| format!("the search {stuck}"))
+}
+
 fn at_most(upper_bound: Option<u32>) -> String {
     upper_bound.map(|most| format!(" and at most {most}")).unwrap_or_default()
 }
@@ -70,6 +105,17 @@ pub enum Limit {
     Time,
     /// See [`Search::max_nodes`](crate::Search::max_nodes).
     Nodes,
+    /// See [`Search::depth_limit`](crate::Search::depth_limit).
+    Depth,
+    /// A local search found no way on.
+    Stuck,
+}
+
+impl Limit {
+    /// The word for it in a record.
+    pub fn name(self) -> &'static str {
+        ["time", "nodes", "depth", "stuck"][self as usize]
+    }
 }
 
 impl fmt::Display for Limit {
@@ -77,11 +123,24 @@ impl fmt::Display for Limit {
         f.write_str(match self {
             Limit::Time => "time limit",
             Limit::Nodes => "limit of nodes in memory",
+            Limit::Depth => "depth limit",
+            Limit::Stuck => "dead end",
         })
     }
 }
 
 impl Error {
+    pub(crate) fn limit(limit: Limit, lower_bound: u32, upper_bound: Option<u32>) -> Error {
+        Error::Limit { limit, lower_bound, upper_bound, stuck: None }
+    }
+
+    pub(crate) fn stuck_at(mut self, place: Stuck) -> Error {
+        if let Error::Limit { stuck, .. } = &mut self {
+            *stuck = Some(Box::new(place));
+        }
+        self
+    }
+
     /// For `map_err`: wraps a system error with what was being done.
     pub(crate) fn io(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { action: action.to_string(), source }

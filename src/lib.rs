@@ -20,6 +20,7 @@
 //! | To | Call |
 //! |---|---|
 //! | Solve with your choice of algorithm and heuristic | [`Solver::searcher`] |
+//! | Use another cost, or a goal with equal tiles | [`Solver::with_cost`], [`Board::loose_goal`] |
 //! | Compare searches, or watch one | [`Solver::compare`], [`Searcher::trace`] |
 //! | Rate each move, or grade an answer | [`Solver::hint`], [`Solver::grade`] |
 //! | Draw boards, or list them all | [`Solver::scramble`], [`Solver::sample_boards`], [`Solver::boards`], [`Solver::stats`] |
@@ -56,18 +57,19 @@ mod parallel;
 mod parse;
 mod play;
 mod puzzle;
+mod random;
 mod search;
 mod solver;
 mod state;
 mod table;
 
-pub use error::{Error, Limit, Result};
+pub use error::{Error, Limit, Result, Stuck};
 pub use heuristic::Heuristic;
 pub use monitor::Monitor;
 pub use play::{Hint, HintMove, Scramble, Split};
-pub use puzzle::{Board, Goal, Move, Notation, Problem, Puzzle, Size};
-pub use search::{Algorithm, Order, Search, Ties};
-pub use solver::{Node, Searcher, Solution, Solver, Step, Trace};
+pub use puzzle::{Board, Cost, Goal, Move, Notation, Problem, Puzzle, Size, TileMove};
+pub use search::{Algorithm, GoalTest, Order, Search, Ties};
+pub use solver::{Counts, Node, Searcher, Solution, Solver, Step, Trace};
 pub use table::{TableInfo, Tables, least_costs};
 
 #[cfg(feature = "text")]
@@ -87,9 +89,9 @@ mod study;
 pub use {
     audit::{Answer, Audit, AuditReport, Counterexample, Diagnosis},
     study::{
-        AtDistance, Comparison, Estimates, Evaluation, Failure, Grade, GradeSummary, Inconsistency,
-        Intervals, Overestimate, Population, Quality, Sample, SearchMean, SearchRun, Share, Stats, Task,
-        Verdict, Verification,
+        AtDistance, Comparison, Difference, Estimates, Evaluation, Failure, Grade, GradeSummary,
+        Inconsistency, Intervals, Overestimate, Population, Quality, Sample, SearchMean, SearchRun, Share,
+        Stats, Task, Verdict, Verification,
     },
 };
 

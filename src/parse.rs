@@ -22,12 +22,19 @@ impl FromStr for Board {
     }
 }
 
+impl Goal {
+    /// Reads a goal's name, or a board or [loose goal](Board::loose_goal) of `size` if that is known.
+    pub fn parse(text: &str, size: Option<Size>) -> Result<Goal> {
+        forms::goal(text, size)
+    }
+}
+
 impl FromStr for Goal {
     type Err = Error;
 
-    /// Reads `blank-last`, `blank-first`, `spiral` (or `snail`), or a board.
+    /// Reads `blank-last`, `blank-first`, `spiral` (or `snail`), a board, or a [loose goal](Board::loose_goal).
     fn from_str(text: &str) -> Result<Goal> {
-        forms::goal(text)
+        forms::goal(text, None)
     }
 }
 
@@ -39,8 +46,8 @@ mod forms {
         Ok(Record::parse(text, size).board?)
     }
 
-    pub fn goal(text: &str) -> Result<Goal> {
-        Goal::parse(text, None)
+    pub fn goal(text: &str, size: Option<Size>) -> Result<Goal> {
+        Ok(crate::reader::Options::default().read_any_goal(text, size)?)
     }
 }
 
@@ -63,7 +70,10 @@ mod forms {
         Board::checked(size, tiles)
     }
 
-    pub fn goal(text: &str) -> Result<Goal> {
-        Goal::named(text).map_or_else(|| board(text, None).map(Goal::Board), Ok)
+    pub fn goal(text: &str, size: Option<Size>) -> Result<Goal> {
+        Goal::named(text)
+            .map(Ok)
+            .or_else(|| Goal::loose(text, size))
+            .unwrap_or_else(|| board(text, size).map(Goal::Board))
     }
 }

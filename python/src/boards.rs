@@ -6,7 +6,7 @@ use taquin::{Board, Notation, Solution};
 
 use crate::{
     searches::{Options, searcher},
-    session::{Settings, parse},
+    session::{Settings, exception, parse},
 };
 
 /// Tiles as bytes, and the number of columns.
@@ -26,13 +26,15 @@ pub fn board_shape(board: &str, settings: Settings) -> PyResult<(usize, usize)> 
 #[pyfunction]
 pub fn is_solvable(board: &str, settings: Settings) -> PyResult<bool> {
     let (board, session) = settings.read(board)?;
-    Ok(board.can_reach(session.solver.goal()))
+    let goal = session.solver.goal();
+    Board::for_goal(goal, board.tiles()).map(|board| board.can_reach(goal)).map_err(exception)
 }
 
+/// In units, with how many of those make 1.
 #[pyfunction]
-pub fn distance(py: Python, board: &str, settings: Settings) -> PyResult<Option<u32>> {
+pub fn distance(py: Python, board: &str, settings: Settings) -> PyResult<(Option<u32>, u32)> {
     let (board, session) = settings.read(board)?;
-    session.run(py, |solver| solver.distance(&board))
+    session.run(py, |solver| Ok((solver.distance(&board)?, solver.unit())))
 }
 
 /// The views of a solution that cost more than finding it, made when asked for.
@@ -65,16 +67,18 @@ impl Pictures {
 }
 
 /// The start, the moves and their number, whether they are optimal, the nodes expanded and
-/// generated, the pictures, the peak of the frontier, and the lower bound.
-pub type SolutionParts = (Tiles, String, usize, bool, u64, u64, Pictures, u64, Option<u32>);
+/// generated, the pictures, the peak of the frontier, the lower bound, the cost, the unit of those two, and any
+/// further counts as JSON.
+pub type SolutionParts = (Tiles, String, usize, bool, u64, u64, Pictures, u64, Option<u32>, u64, u32, Option<String>);
 
-pub fn found(solution: Solution, notation: Notation) -> SolutionParts {
-    let (start, moves) = (solution.start(), solution.moves());
+pub fn found(solution: Solution, notation: Notation, unit: u32) -> SolutionParts {
+    let (start, moves, cost) = (solution.start(), solution.moves(), solution.cost());
+    let counts = solution.counts().map(|counts| json!(counts).to_string());
     let (expanded, generated, peak) = (solution.expanded(), solution.generated(), solution.peak_frontier());
     let lower_bound = solution.lower_bound();
     (
         tiles(start),
-        notation.write(start, moves),
+        solution.written(notation),
         moves.len(),
         solution.is_optimal(),
         expanded,
@@ -82,6 +86,9 @@ pub fn found(solution: Solution, notation: Notation) -> SolutionParts {
         Pictures(solution),
         peak,
         lower_bound,
+        cost,
+        unit,
+        counts,
     )
 }
 
@@ -100,7 +107,7 @@ pub fn solve(
         None => solver.solve(&board),
         Some(search) => searcher(&session, search)?.solve(&board),
     })?;
-    Ok(solution.map(|solution| found(solution, notation)))
+    Ok(solution.map(|solution| found(solution, notation, session.solver.unit())))
 }
 
 /// The result as JSON, and as text.
@@ -122,7 +129,7 @@ pub fn hint(
     })?;
     Ok(hint.map(|hint| {
         let rated = hint.moves.iter().map(|choice| {
-            let letter = Notation::Blank.write(&board, &[choice.direction]);
+            let letter = hint.written(choice, Notation::Blank);
             json!({ "move": letter, "tile": choice.tile, "distance": choice.distance, "optimal": choice.optimal })
         });
         let fields = json!({
@@ -131,8 +138,8 @@ pub fn hint(
             "moves": Vec::from_iter(rated),
             "exact": hint.exact,
             "lower_bound": hint.lower_bound,
-            "plan": Notation::Blank.write(&board, &hint.plan),
+            "plan": hint.written_plan(Notation::Blank),
         });
-        (fields.to_string(), hint.to_string())
+        (session.json(fields), hint.to_string())
     }))
 }

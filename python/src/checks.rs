@@ -3,7 +3,7 @@
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
-use taquin::{Answer, Audit, Board, Diagnosis, Heuristic, Result, Sample};
+use taquin::{Answer, Audit, Board, Diagnosis, Goal, Heuristic, Record, Result, Sample};
 
 use crate::{
     boards::tiles,
@@ -36,7 +36,7 @@ pub enum Estimator<'py> {
 }
 
 impl Estimator<'_> {
-    fn heuristic(self, session: &Session) -> PyResult<Heuristic> {
+    pub fn heuristic(self, session: &Session) -> PyResult<Heuristic> {
         match self {
             Estimator::BuiltIn(name) => parse(&name),
             Estimator::Values(name, tiles, values) => {
@@ -50,11 +50,11 @@ impl Estimator<'_> {
 }
 
 fn boards_of(tiles: &PyReadonlyArray1<u8>, session: &Session) -> PyResult<Vec<Board>> {
-    let size = session.solver.goal().size();
+    let goal = session.solver.goal();
     tiles
         .as_slice()?
-        .chunks(size.cells())
-        .map(|tiles| Board::new(size, tiles))
+        .chunks(goal.size().cells())
+        .map(|tiles| Board::for_goal(goal, tiles))
         .collect::<Result<_>>()
         .map_err(exception)
 }
@@ -78,7 +78,7 @@ pub fn evaluate(
             None => solver.evaluate(&heuristics, sampling.sample())?,
         };
         Ok((
-            json!(evaluation.heuristics).to_string(),
+            session.json(json!(evaluation.heuristics)),
             evaluation.to_string(),
             evaluation.to_html(),
             evaluation.same_boards,
@@ -132,21 +132,22 @@ pub fn audit(
             Some(Reply::Length(length)) => Answer::Length(length),
             Some(Reply::Text(text)) => Answer::Text(text),
             Some(Reply::Path(path)) => {
-                let boards: Result<_> =
-                    path.iter().map(|text| Board::parse_sized(text, board.size())).collect();
+                let goal = Goal::Board(session.solver.goal().clone());
+                let boards: Result<_> = path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
                 boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
             }
         })
     };
     let mut report = session.run(py, |solver| solver.audit(&audit, answer))?;
     report.diagnosis.iter_mut().for_each(add_remedy);
-    Ok((json!(report).to_string(), report.to_string()))
+    Ok((session.json(json!(report)), report.to_string()))
 }
 
 /// Names the argument that answers a diagnosis.
 fn add_remedy(Diagnosis { code, message, suggestion, .. }: &mut Diagnosis) {
     let remedy = match (code.as_str(), suggestion) {
         ("other_goal", Some(goal)) => format!("Pass goal={goal:?}."),
+        ("other_cost", Some(cost)) => format!("Pass cost={cost:?}."),
         ("other_notation", Some(notation)) => format!("Pass notation={notation:?}."),
         ("unreadable_output", _) => {
             "Return moves, a path or a length, and None for an unsolvable board.".into()

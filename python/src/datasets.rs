@@ -31,7 +31,7 @@ pub fn distances<'py>(
     py: Python<'py>,
     tiles: PyReadonlyArray1<u8>,
     settings: Settings,
-) -> PyResult<(Array<'py, i16>, Option<PyErr>)> {
+) -> PyResult<(Bound<'py, PyAny>, Option<PyErr>)> {
     let limit = OnceLock::new();
     let at_limit = |error| {
         limit.get_or_init(|| error);
@@ -41,7 +41,7 @@ pub fn distances<'py>(
     // Only this thread can see Ctrl-C, so it must not be stuck waiting for a long search.
     let distances = session.run(py, |solver| {
         let (alive, ended) = mpsc::channel::<()>();
-        let distances = thread::scope(|scope| {
+        thread::scope(|scope| {
             let work = move || (solver.distances(tiles, at_limit), drop(alive)).0;
             let Ok(worker) = thread::Builder::new().spawn_scoped(scope, work) else {
                 return solver.distances(tiles, at_limit);
@@ -50,10 +50,10 @@ pub fn distances<'py>(
                 session.watcher.cancelled();
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
-        Ok(distances.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)).collect())
+        })
     })?;
-    Ok((PyArray1::from_vec(py, distances), limit.into_inner().map(exception)))
+    let distances = session.array(py, distances.iter().map(|distance| distance.map_or(-1, |units| units as i32)));
+    Ok((distances, limit.into_inner().map(exception)))
 }
 
 #[pyfunction]
@@ -63,20 +63,20 @@ pub fn all_boards(
     low: u32,
     high: u32,
     split: String,
-) -> PyResult<(Array<'_, u8>, Array<'_, i16>)> {
+) -> PyResult<(Array<'_, u8>, Bound<'_, PyAny>)> {
     let (session, split) = (settings.session()?, parse::<Split>(&split)?);
     let (tiles, distances) = session.run(py, |solver| {
         let (mut tiles, mut distances) = (Vec::new(), Vec::new());
         for (board, distance) in solver.boards(low..=high)?.filter(|(board, _)| split.has(board)) {
             tiles.extend_from_slice(board.tiles());
-            distances.push(distance as i16);
+            distances.push(distance as i32);
             if distances.len() % (1 << 16) == 0 && session.watcher.cancelled() {
                 break;
             }
         }
         Ok((tiles, distances))
     })?;
-    Ok((PyArray1::from_vec(py, tiles), PyArray1::from_vec(py, distances)))
+    Ok((PyArray1::from_vec(py, tiles), session.array(py, distances.into_iter())))
 }
 
 #[pyfunction]
@@ -87,15 +87,14 @@ pub fn sample_boards(
     distances: (u32, u32),
     seed: u64,
     split: String,
-) -> PyResult<(Array<'_, u8>, Array<'_, i16>)> {
-    let split = parse(&split)?;
-    let boards = settings
-        .session()?
+) -> PyResult<(Array<'_, u8>, Bound<'_, PyAny>)> {
+    let (session, split) = (settings.session()?, parse(&split)?);
+    let boards = session
         .run(py, |solver| solver.sample_split(split, count, distances.0..=distances.1, seed))?;
     let tiles = boards.iter().flat_map(|(board, _)| board.tiles()).copied();
     Ok((
         PyArray1::from_iter(py, tiles),
-        PyArray1::from_iter(py, boards.iter().map(|&(_, distance)| distance as i16)),
+        session.array(py, boards.iter().map(|&(_, distance)| distance as i32)),
     ))
 }
 
@@ -121,7 +120,7 @@ pub fn scramble(py: Python, settings: Settings, wanted: Wanted, unsolvable: bool
 /// As JSON.
 #[pyfunction]
 pub fn tasks(py: Python, settings: Settings, wanted: Wanted, unsolvable: f64) -> PyResult<String> {
-    let wanted = wanted.scramble()?;
-    let tasks = settings.session()?.run(py, |solver| solver.tasks(&wanted, unsolvable))?;
-    Ok(serde_json::to_string(&tasks).expect("a task is text and numbers"))
+    let (session, wanted) = (settings.session()?, wanted.scramble()?);
+    let tasks = session.run(py, |solver| solver.tasks(&wanted, unsolvable))?;
+    Ok(session.json(serde_json::json!(tasks)))
 }

@@ -24,7 +24,7 @@ pub fn grade(
     let grade = session.run(py, |solver| judge(solver, &board, moves, notation))?;
     let mut fields = json!(grade);
     fields["other_notation"] = json!(grade.other_notation.map(|other| other.to_string()));
-    Ok((fields.to_string(), grade.to_string()))
+    Ok((session.json(fields), grade.to_string()))
 }
 
 /// The board after the moves.

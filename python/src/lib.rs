@@ -25,7 +25,7 @@ mod _core {
         checks::{audit, evaluate},
         datasets::{all_boards, distances, sample_boards, scramble, shape, tasks},
         grading::{apply, grade, summarize},
-        moves::moved,
+        moves::{least_price, moved},
         searches::{compare, estimate, trace},
     };
 

@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use serde_json::json;
-use taquin::{Algorithm, Heuristic, Monitor, Notation, Result, Search, Searcher};
+use taquin::{Algorithm, Monitor, Notation, Result, Search, Searcher};
 
 use crate::{
     boards::{SolutionParts, found},
+    checks::Estimator,
     session::{Session, Settings, exception, parse},
 };
 
@@ -28,6 +29,16 @@ pub struct Options {
     width: Option<usize>,
     #[pyo3(default)]
     batch: Option<usize>,
+    #[pyo3(default)]
+    depth_limit: Option<u32>,
+    #[pyo3(default)]
+    seed: Option<u64>,
+    #[pyo3(default)]
+    goal_test: Option<String>,
+    #[pyo3(default)]
+    closed_set: Option<bool>,
+    #[pyo3(default)]
+    counts: Option<bool>,
     /// A name, and a function from boards end to end to their values.
     #[pyo3(default)]
     function: Option<(String, Py<PyAny>)>,
@@ -41,6 +52,11 @@ impl Options {
         let mut search = Search::default().weight(self.weight);
         search = set(search, self.max_nodes, Search::max_nodes);
         search = set(search, self.width, Search::width);
+        search = set(search, self.depth_limit, Search::depth_limit);
+        search = set(search, self.seed, Search::seed);
+        search = set(search, self.closed_set, Search::closed_set);
+        search = set(search, self.counts, Search::counts);
+        search = set(search, self.goal_test.as_deref().map(parse).transpose()?, Search::goal_test);
         search = set(search, self.batch, Search::batch);
         search = set(
             search,
@@ -76,12 +92,12 @@ pub fn trace(
 ) -> PyResult<Option<Traced>> {
     let (board, session) = settings.read(board)?;
     let search = options.search(&session)?;
-    session.run(py, |_| {
+    session.run(py, |solver| {
         Ok(searcher(&session, &search)?.trace(&board, steps)?.map(|trace| {
             let (text, picture) = (trace.to_string(), trace.to_svg());
             (
-                json!(trace.steps).to_string(),
-                trace.solution.map(|solution| found(solution, Notation::Blank)),
+                session.json(json!(trace.steps)),
+                trace.solution.map(|solution| found(solution, Notation::Blank, solver.unit())),
                 text,
                 picture,
             )
@@ -89,7 +105,7 @@ pub fn trace(
     })
 }
 
-/// The runs and the means as JSON, and the result as text and as a page.
+/// The runs and the means as JSON, and the result as text, as a page and as the textbook's table.
 #[pyfunction]
 pub fn compare(
     py: Python,
@@ -97,20 +113,21 @@ pub fn compare(
     settings: Settings,
     options: Options,
     algorithms: Vec<String>,
-    heuristics: Vec<String>,
-) -> PyResult<(String, String, String)> {
+    heuristics: Vec<Estimator>,
+    weights: Vec<f64>,
+) -> PyResult<([String; 2], String, String, String)> {
     let algorithms =
         algorithms.iter().map(|name| name.parse()).collect::<Result<Vec<Algorithm>>>().map_err(exception)?;
-    let heuristics =
-        heuristics.iter().map(|name| name.parse()).collect::<Result<Vec<Heuristic>>>().map_err(exception)?;
     let (boards, sessions): (Vec<_>, Vec<_>) =
         boards.iter().map(|text| settings.read(text)).collect::<PyResult<_>>()?;
     let session = sessions.first().cloned().map_or_else(|| settings.session(), Ok)?;
+    let heuristics = heuristics.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
     let searches = options.search(&session)?.for_each_of(&algorithms, &heuristics);
+    let searches = Vec::from_iter(searches.into_iter().flat_map(|search| search.for_each_weight(&weights)));
     session.run(py, |solver| {
         let comparison = solver.compare(&boards, &searches)?;
-        let fields = json!([comparison.runs, comparison.by_distance()]);
-        Ok((fields.to_string(), comparison.to_string(), comparison.to_html()))
+        let fields = [session.json(json!(comparison.runs)), json!(comparison.by_distance()).to_string()];
+        Ok((fields, comparison.to_string(), comparison.to_html(), comparison.by_depth()))
     })
 }
 
@@ -119,5 +136,5 @@ pub fn compare(
 pub fn estimate(py: Python, board: &str, settings: Settings) -> PyResult<(String, String)> {
     let (board, session) = settings.read(board)?;
     let estimates = session.run(py, |solver| solver.estimate(&board))?;
-    Ok((json!(estimates).to_string(), estimates.to_string()))
+    Ok((session.json(json!(estimates)), estimates.to_string()))
 }

@@ -9,12 +9,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+use numpy::PyArray1;
 use pyo3::{
     exceptions::{PyOSError, PyValueError},
     import_exception,
     prelude::*,
 };
-use taquin::{Board, Error, Goal, Heuristic, Monitor, Record, Result, Setting, Size, Solver, Tables};
+use taquin::{Board, Cost, Error, Goal, Heuristic, Monitor, Record, Result, Setting, Size, Solver, Tables, parts};
 
 use crate::shutdown::call_python;
 
@@ -39,18 +40,15 @@ pub fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
     text.parse().map_err(exception)
 }
 
-/// The `goal`, `size` and `timeout` arguments.
+/// The `goal`, `size`, `timeout` and `cost` arguments.
 #[derive(FromPyObject)]
-pub struct Settings(String, Option<String>, Option<f64>);
+pub struct Settings(String, Option<String>, Option<f64>, String);
 
 impl Settings {
     /// The goal, and the size if either argument fixes it.
     fn puzzle(&self) -> PyResult<(Goal, Option<Size>)> {
         let size: Option<Size> = self.1.as_deref().map(parse).transpose()?;
-        let goal = match size.and_then(|size| Board::parse_sized(&self.0, size).ok()) {
-            Some(board) => Goal::Board(board),
-            None => parse(&self.0)?,
-        };
+        let goal = Goal::parse(&self.0, size).or_else(|_| parse(&self.0))?;
         let size = size.or(goal.size());
         Ok((goal, size))
     }
@@ -62,7 +60,7 @@ impl Settings {
     /// A board, and the session for its size.
     pub fn read(&self, text: &str) -> PyResult<(Board, Arc<Session>)> {
         let (goal, size) = self.puzzle()?;
-        let record = Record::parse(text, size);
+        let record = Record::parse_for(text, size, &goal);
         let board = record.board().cloned().map_err(|error| match record.setting() {
             Some(Setting::Size) => PyValueError::new_err(format!("{error}; pass size=, or a list of rows")),
             Some(Setting::Blank) => {
@@ -86,14 +84,15 @@ impl Settings {
             static SESSIONS: RefCell<VecDeque<Arc<Session>>> = RefCell::default();
         }
         let goal = goal.board(size).map_err(exception)?;
+        let cost: Cost = if self.3 == "move" { Cost::Move } else { parse(&self.3)? };
         let timeout = self.2.filter(|&seconds| seconds != 0.0).map(Duration::try_from_secs_f64).transpose();
         let timeout =
             timeout.map_err(|_| PyValueError::new_err("timeout is a number of seconds, or None"))?;
         Ok(SESSIONS.with_borrow_mut(|sessions| {
-            let kept = sessions.iter().find(|kept| *kept.solver.goal() == goal && kept.timeout == timeout);
+            let kept = sessions.iter().find(|kept| *kept.solver.goal() == goal && *kept.solver.cost() == cost && kept.timeout == timeout);
             kept.cloned().unwrap_or_else(|| {
                 sessions.truncate(KEPT_SESSIONS - 1);
-                sessions.push_front(Arc::new(Session::new(goal, timeout)));
+                sessions.push_front(Arc::new(Session::new(goal, cost, timeout)));
                 sessions[0].clone()
             })
         }))
@@ -107,7 +106,7 @@ pub struct Session {
 }
 
 impl Session {
-    fn new(goal: Board, timeout: Option<Duration>) -> Session {
+    fn new(goal: Board, cost: Cost, timeout: Option<Duration>) -> Session {
         static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             env::var_os("TAQUIN_TABLES")
                 .filter(|name| !name.is_empty())
@@ -117,11 +116,27 @@ impl Session {
             caller: thread::current().id(),
             state: Mutex::new(Watched { polled: Instant::now(), raised: None }),
         });
-        let mut solver = Solver::new(goal).with_tables(TABLES.clone()).with_monitor(watcher.clone());
+        let mut solver = Solver::new(goal).with_cost(cost).with_tables(TABLES.clone()).with_monitor(watcher.clone());
         if let Some(timeout) = timeout {
             solver = solver.with_timeout(timeout);
         }
         Session { solver, watcher, timeout }
+    }
+
+    /// A result as JSON, with its costs as plain numbers.
+    pub fn json(&self, mut result: serde_json::Value) -> String {
+        parts::in_costs("", &mut result, self.solver.unit());
+        result.to_string()
+    }
+
+    /// Distances as an array: of 16-bit numbers with the usual cost, and else of wider ones or of fractions.
+    pub fn array<'py>(&self, py: Python<'py>, distances: impl Iterator<Item = i32>) -> Bound<'py, PyAny> {
+        let plain = |units: i32| f64::from(units) / if units < 0 { 1.0 } else { f64::from(self.solver.unit()) };
+        match (self.solver.cost(), self.solver.unit()) {
+            (Cost::Move, _) => PyArray1::from_iter(py, distances.map(|moves| moves as i16)).into_any(),
+            (_, 1) => PyArray1::from_iter(py, distances).into_any(),
+            _ => PyArray1::from_iter(py, distances.map(plain)).into_any(),
+        }
     }
 
     /// `function` takes boards end to end, and returns their values.

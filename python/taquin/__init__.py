@@ -1,7 +1,8 @@
 """The exact answer key for sliding puzzles.
 
 A board is a string, a flat or nested list or tuple, or an array, with 0 for the blank.
-`goal` is "blank-last" (the default), "blank-first", "spiral" or a board.
+`goal` is "blank-last" (the default), "blank-first", "spiral" or a board, which may repeat tiles and hold "?".
+`cost` is "move" (the default), "tile", "inverse", "multi-tile", or prices such as "U=3,L=2" or "5=30".
 `size`, such as "2x3" or (2, 3), is needed only where neither the board nor the goal shows it.
 `timeout` is the most seconds for one search, or None.
 
@@ -25,13 +26,14 @@ from ._reports import (
     AuditReport,
     Counterexample,
     Diagnosis,
+    Difference,
     Evaluation,
     Inconsistency,
     Intervals,
     Overestimate,
     Quality,
 )
-from ._results import Hint, HintMove, Solution
+from ._results import Counts, Hint, HintMove, Solution
 from ._searches import (
     Comparison,
     Estimates,
@@ -55,7 +57,9 @@ __all__ = [
     "Board",
     "Comparison",
     "Counterexample",
+    "Counts",
     "Diagnosis",
+    "Difference",
     "Estimates",
     "Evaluation",
     "Grade",

@@ -9,7 +9,7 @@ from ._board import Board
 BoardLike: TypeAlias = str | Iterable[Any]
 SizeLike: TypeAlias = str | int | tuple[int, int]
 Distances: TypeAlias = int | tuple[int, int] | range
-Settings: TypeAlias = tuple[str, str | None, float | None]
+Settings: TypeAlias = tuple[str, str | None, float | None, str]
 
 DEFAULT_GOAL = "blank-last"
 DEFAULT_TIMEOUT = 60.0
@@ -35,10 +35,10 @@ def text(value: object) -> str:
     return value if isinstance(value, str) else str(plain(value))
 
 
-def settings(goal: BoardLike, size: SizeLike | None, timeout: float | None) -> Settings:
+def settings(goal: BoardLike, size: SizeLike | None, timeout: float | None, cost: str = "move") -> Settings:
     if isinstance(size, tuple | list):
         size = "x".join(map(str, size))
-    return text(goal), None if size is None else str(size), timeout
+    return text(goal), None if size is None else str(size), timeout, str(cost)
 
 
 def whole(name: str, value: int, least: int = 0, bits: int = 32) -> int:

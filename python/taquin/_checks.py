@@ -40,6 +40,7 @@ def evaluate(
     seed: int = 0,
     batch: int | None = None,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Evaluation:
@@ -55,7 +56,7 @@ def evaluate(
     """
     import numpy as np
 
-    tiles, shape = None, _core.shape(settings(goal, size, timeout)) or (3, 3)
+    tiles, shape = None, _core.shape(settings(goal, size, timeout, cost)) or (3, 3)
     if boards is not None:
         tiles, shape = tiles_of(boards, goal, size)
     named: list[tuple[str, Any]] = []
@@ -78,7 +79,7 @@ def evaluate(
             )
         else:
             if tiles is None:
-                tiles = all_boards(goal=goal, size=shape)[0].reshape(-1)
+                tiles = all_boards(goal=goal, cost=cost, size=shape)[0].reshape(-1)
             values, count = np.array(heuristic, dtype=np.float64), len(tiles) // math.prod(shape)
             if values.shape not in ((count,), (count, 1)):
                 raise ValueError(f"{name}: shape {values.shape} is not one value for each of {count} boards")
@@ -88,7 +89,7 @@ def evaluate(
     has_predictions = any(not isinstance(one, str) and not callable(one) for _, one in named)
     given = None if boards is None or (has_predictions and math.prod(shape) <= 12) else tiles
     fields, printed, page, same_boards = _core.evaluate(
-        settings(goal, shape, timeout), estimators, sample, given
+        settings(goal, shape, timeout, cost), estimators, sample, given
     )
     return Evaluation(
         printed, page, [from_json(Quality, quality) for quality in json.loads(fields)], same_boards
@@ -118,6 +119,7 @@ def audit(
     notation: str | None = None,
     seed: int = 0,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
 ) -> AuditReport:
     """Checks that a function is an optimal solver, as `taquin audit` does.
@@ -131,7 +133,7 @@ def audit(
         given, count = [text(board) for board in boards], None
     deepest = None if max_distance is None else whole("max_distance", max_distance)
     fields, printed = _core.audit(
-        settings(goal, size, DEFAULT_TIMEOUT),
+        settings(goal, size, DEFAULT_TIMEOUT, cost),
         lambda tiles, columns: called(solver, Board(tiles, columns), reply),
         sampling("boards", count, seed),
         (given, deepest, skip_unsolvable, notation),

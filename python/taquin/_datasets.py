@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._arguments import (
@@ -36,6 +36,7 @@ def scramble(
     seed: int | None = None,
     split: str = "all",
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[Board]:
@@ -46,7 +47,7 @@ def scramble(
     one of those, whatever the seed.
     """
     boards = wanted(count, per_distance, distance, seed, split)
-    drawn = _core.scramble(settings(goal, size, timeout), boards, unsolvable)
+    drawn = _core.scramble(settings(goal, size, timeout, cost), boards, unsolvable)
     return [Board(*tiles) for tiles in drawn]
 
 
@@ -83,11 +84,13 @@ def distances(
     boards: ArrayLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     unknown: int | None = None,
-) -> NDArray[np.int16]:
-    """The distance of each board, with -1 for an unsolvable one.
+) -> NDArray[Any]:
+    """The distance of each board, with -1 for an unsolvable one. They are int16 with the usual cost, and
+    else int32, or float64 where prices have fractions.
 
     `boards` has the shape (boards, cells) or (boards, rows, columns). A C-contiguous uint8 array is
     not copied. In a list, each `Board` keeps its own shape.
@@ -99,13 +102,13 @@ def distances(
 
     limits: list[LimitError] = []
 
-    def of_one_shape(boards: ArrayLike, size: SizeLike | None) -> NDArray[np.int16]:
+    def of_one_shape(boards: ArrayLike, size: SizeLike | None) -> NDArray[Any]:
         tiles, shape = batch(boards, goal, size)
-        found, limit = _core.distances(tiles, settings(goal, shape, timeout))
+        found, limit = _core.distances(tiles, settings(goal, shape, timeout, cost))
         limits.extend([] if limit is None else [limit])
         return found
 
-    def finished(found: NDArray[np.int16]) -> NDArray[np.int16]:
+    def finished(found: NDArray[Any]) -> NDArray[Any]:
         if limits and unknown is None:
             limits[0].distances = found
             limits[0].add_note("its `distances` holds the other answers; or pass unknown= to get them back")
@@ -117,7 +120,7 @@ def distances(
     if not isinstance(boards, list | tuple) or not any(isinstance(board, Board) for board in boards):
         return finished(of_one_shape(boards, size))
     stated = _core.shape(settings(goal, size, None))
-    found = np.empty(len(boards), dtype=np.int16)
+    found = np.empty(len(boards), dtype=of_one_shape([], size).dtype)
     for shape, places in by_shape(boards).items():
         if shape and stated and shape != stated:
             raise ValueError(
@@ -145,11 +148,12 @@ def all_boards(
     distance: Distances | None = None,
     split: str = "all",
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
-) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
+) -> tuple[NDArray[np.uint8], NDArray[Any]]:
     """Every solvable board, in an array of shape (boards, cells), and their distances."""
-    puzzle = settings(goal, size, DEFAULT_TIMEOUT)
-    tiles, found = _core.all_boards(puzzle, *span((0, 255) if distance is None else distance), str(split))
+    puzzle = settings(goal, size, DEFAULT_TIMEOUT, cost)
+    tiles, found = _core.all_boards(puzzle, *span((0, (1 << 32) - 1) if distance is None else distance), str(split))
     return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found
 
 
@@ -160,11 +164,12 @@ def sample_boards(
     seed: int = 0,
     split: str = "all",
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
-) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
+) -> tuple[NDArray[np.uint8], NDArray[Any]]:
     """Distinct boards from shallow to deep, and their distances, as `taquin export --count` draws them."""
-    puzzle, ends = settings(goal, size, timeout), span((0, (1 << 32) - 1) if distance is None else distance)
+    puzzle, ends = settings(goal, size, timeout, cost), span((0, (1 << 32) - 1) if distance is None else distance)
     tiles, found = _core.sample_boards(
         puzzle, whole("count", count), ends, whole("seed", seed, bits=64), str(split)
     )

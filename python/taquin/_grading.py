@@ -19,8 +19,8 @@ class Grade(Printed):
     verdict: str
     """correct, longer, solved, illegal, unfinished, wrong_solvability or unreadable."""
     length: int | None
-    distance: int | None
-    remaining: int | None
+    distance: float | None
+    remaining: float | None
     """The distance after its legal moves."""
     first_mistake: int | None
     """The first move, counted from 1, that is illegal or on no optimal path."""
@@ -28,12 +28,14 @@ class Grade(Printed):
     """Set if the moves fail as given, but solve the board in this notation."""
     extracted: str | None = None
     """The part of the answer that was judged."""
-    lower_bound: int | None = None
+    lower_bound: float | None = None
     """Set if the board is solvable but its distance is not known."""
     illegal_move: int | None = None
     """The move, counted from 1, that cannot be made."""
     reason: str | None = None
     """What that move is, or why the answer is unreadable."""
+    cost: float | None = None
+    """What its legal moves cost."""
 
     def __bool__(self) -> bool:
         return self.verdict == "correct"
@@ -80,6 +82,7 @@ def grade(
     moves: str | Iterable[Any] | Solution | None,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     notation: str = "blank",
     strict: bool = False,
@@ -91,7 +94,7 @@ def grade(
     "<answer>DR</answer>", and it must hold nothing but moves or a claim.
     """
     answer = "unsolvable" if moves is None else written(moves)
-    fields, printed = _core.grade(text(board), settings(goal, size, timeout), answer, notation, strict)
+    fields, printed = _core.grade(text(board), settings(goal, size, timeout, cost), answer, notation, strict)
     return Grade(printed, **json.loads(fields))
 
 
@@ -99,16 +102,23 @@ def apply(
     board: BoardLike,
     moves: str | Iterable[Any] | Solution,
     *,
+    goal: BoardLike = DEFAULT_GOAL,
     size: SizeLike | None = None,
     notation: str = "blank",
 ) -> Board:
-    """The board after moves in any form that `grade` reads. Raises ValueError if one cannot be made."""
-    return Board(*_core.apply(text(board), settings(DEFAULT_GOAL, size, None), written(moves), notation))
+    """The board after moves in any form that `grade` reads. Raises ValueError if one cannot be made.
+
+    It needs the `goal` only if that lets the board repeat a tile.
+    """
+    return Board(*_core.apply(text(board), settings(goal, size, None), written(moves), notation))
 
 
 def summarize(grades: Iterable[Grade], *, by: Iterable[object] | None = None) -> GradeSummary:
     """Each verdict's share, overall and by distance. `by` has each grade's group, such as its model."""
-    fields = [json.dumps(vars(one)) for one in grades]
+    fields = [
+        json.dumps({name: int(it) if isinstance(it, float) else it for name, it in vars(one).items()})
+        for one in grades
+    ]
     groups = [None] * len(fields) if by is None else [str(group) for group in by]
     if isinstance(by, str) or len(groups) != len(fields):
         raise ValueError(f"by must have one group for each of the {len(fields)} grades")

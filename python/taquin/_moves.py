@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings
@@ -19,9 +19,9 @@ DIRECTIONS = "UDLR"
 class Hints(NamedTuple):
     """What `hints` finds. All but `distance` have a column for each move of the blank: U, D, L and R."""
 
-    distance: NDArray[np.int16]
+    distance: NDArray[Any]
     """-1 for an unsolvable board."""
-    after: NDArray[np.int16]
+    after: NDArray[Any]
     """The distance that each move leaves, or -1 if it is illegal or the board is unsolvable."""
     legal: NDArray[np.bool_]
     optimal: NDArray[np.bool_]
@@ -40,25 +40,25 @@ def as_actions(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[n
 
 
 def try_moves(
-    tiles: NDArray[np.uint8], actions: NDArray[np.uint8], shape: tuple[int, int]
-) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
-    """A row of tiles for each board after its move, and whether that was legal. If not, the board stays."""
-    after, legal = _core.moved(tiles.ravel(), actions, settings(DEFAULT_GOAL, shape, None))
-    return after.reshape(len(actions), shape[0] * shape[1]), legal
+    tiles: NDArray[np.uint8], actions: NDArray[np.uint8], size: tuple[int, int], goal: BoardLike, cost: str = "move"
+) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+    """A row of tiles for each board after its move, and what that cost. An illegal one changes nothing and costs 0."""
+    after, costs = _core.moved(tiles.ravel(), actions, settings(goal, size, None, cost))
+    return after.reshape(len(actions), size[0] * size[1]), costs
 
 
-def apply_moves(boards: ArrayLike, moves: ArrayLike, *, size: SizeLike | None = None) -> NDArray[np.uint8]:
+def apply_moves(boards: ArrayLike, moves: ArrayLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None) -> NDArray[np.uint8]:
     """Each board after one move of its blank, in an array shaped like `boards`.
 
     `moves` has a number for each board: 0, 1, 2 or 3 for U, D, L or R. Raises ValueError if one is illegal.
     """
     import numpy as np
 
-    tiles, shape = batch(boards, DEFAULT_GOAL, size)
+    tiles, shape = batch(boards, goal, size)
     actions = as_actions("moves", moves, np.shape(boards)[:1])
-    after, legal = try_moves(tiles, actions, shape)
-    if not legal.all():
-        place = legal.argmin()
+    after, costs = try_moves(tiles, actions, shape, goal)
+    if not costs.all():
+        place = costs.argmin()
         raise ValueError(f"board {place}: the move {DIRECTIONS[actions[place]]} leaves the board")
     return after.reshape(np.shape(boards))
 
@@ -67,6 +67,7 @@ def hints(
     boards: ArrayLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hints:
@@ -75,10 +76,10 @@ def hints(
 
     tiles, shape = batch(boards, goal, size)
     rows = tiles.reshape(-1, shape[0] * shape[1])
-    distance = distances(rows, goal=goal, size=shape, timeout=timeout)
+    distance = distances(rows, goal=goal, cost=cost, size=shape, timeout=timeout)
     actions = np.tile(np.arange(4, dtype=np.uint8), len(rows))
-    neighbours, legal = try_moves(rows.repeat(4, axis=0), actions, shape)
-    after = np.full(len(actions), -1, dtype=np.int16)
-    after[legal] = distances(neighbours[legal], goal=goal, size=shape, timeout=timeout)
-    by_board = after.reshape(-1, 4)
-    return Hints(distance, by_board, legal.reshape(-1, 4), (by_board >= 0) & (by_board < distance[:, None]))
+    neighbours, costs = try_moves(rows.repeat(4, axis=0), actions, shape, goal, cost)
+    after, legal = np.full(len(actions), -1, dtype=distance.dtype), costs > 0
+    after[legal] = distances(neighbours[legal], goal=goal, cost=cost, size=shape, timeout=timeout)
+    optimal = (after >= 0) & (after + costs < distance.repeat(4) + 1e-9)
+    return Hints(distance, after.reshape(-1, 4), legal.reshape(-1, 4), optimal.reshape(-1, 4))

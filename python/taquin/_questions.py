@@ -7,7 +7,7 @@ from typing import Any
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text, whole
 from ._functions import estimator, name_of
-from ._results import Hint, HintMove, Solution, solution_of
+from ._results import Amount, Hint, HintMove, Solution, amount, solution_of
 
 
 def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None) -> bool:
@@ -19,17 +19,22 @@ def distance(
     board: BoardLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
-) -> int | None:
-    """The fewest moves that solve the board, or None if it is unsolvable."""
-    return _core.distance(text(board), settings(goal, size, timeout))
+) -> "Amount | None":
+    """The fewest moves that solve the board or their least cost, or None if it is unsolvable."""
+    units, unit = _core.distance(text(board), settings(goal, size, timeout, cost))
+    return None if units is None else amount(units, unit)
 
 
-def search_options(max_nodes: int | None, weight: float = 1.0, **names: str | None) -> dict[str, Any]:
+def search_options(max_nodes: int | None, weight: float = 1.0, **names: object) -> dict[str, Any]:
     """The arguments that were given."""
     options: dict[str, Any] = {name: value for name, value in names.items() if value is not None}
     options["weight"] = weight
+    for name, bits in (("depth_limit", 32), ("seed", 64), ("width", 32)):
+        if name in options:
+            whole(name, options[name], bits=bits)
     if max_nodes is not None:
         options["max_nodes"] = whole("max_nodes", max_nodes)
     return options
@@ -38,6 +43,8 @@ def search_options(max_nodes: int | None, weight: float = 1.0, **names: str | No
 def fast_options(fast: bool, width: int | None, algorithm: str | None = None) -> dict[str, Any]:
     if not fast and width is None:
         return {}
+    if algorithm == "local-beam" and width is not None and not fast:
+        return {"width": whole("width", width)}
     if algorithm not in (None, "beam"):
         raise ValueError(f"fast= and width= search by beam, so leave out algorithm={algorithm!r}")
     return {"algorithm": "beam", "width": None if width is None else whole("width", width)}
@@ -47,6 +54,7 @@ def solve(
     board: BoardLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     notation: str = "blank",
     algorithm: str | None = None,
@@ -54,6 +62,11 @@ def solve(
     weight: float = 1.0,
     order: str | None = None,
     ties: str | None = None,
+    depth_limit: int | None = None,
+    seed: int | None = None,
+    goal_test: str | None = None,
+    closed_set: bool | None = None,
+    counts: bool | None = None,
     max_nodes: int | None = None,
     fast: bool = False,
     width: int | None = None,
@@ -63,9 +76,11 @@ def solve(
     """An optimal solution, or None if the board is unsolvable.
 
     Moves name the "blank"'s direction, the sliding "tile"'s, or its "number". `algorithm` is "astar",
-    "idastar", "bfs", "dfs", "ids", "ucs" or "greedy", and `heuristic` a built-in one. A `weight` above 1
-    is faster, and at most that many times optimal. `order`, such as "LRUD", is the order in which moves
+    "bfs" or another that `docs/searches.md` lists, and `heuristic` a built-in one. With a `weight` above 1
+    A* is faster, and at most that many times optimal. `order`, such as "LRUD", is the order in which moves
     are tried, and `ties` is "last", "first" or "deepest". `max_nodes` limits the nodes in memory.
+    `depth_limit`, `seed`, `goal_test`, `closed_set` and `counts` are the command's flags of those names.
+    A local search that gets stuck raises a LimitError, which says where.
 
     `fast` answers any solvable board at once, though perhaps not in the fewest moves. So does a `width`:
     a wider search is slower and finds shorter solutions, the same on every machine.
@@ -75,7 +90,7 @@ def solve(
     """
     own: dict[str, Any] = {}
     if callable(heuristic):
-        shape = _core.board_shape(text(board), settings(goal, size, timeout))
+        shape = _core.board_shape(text(board), settings(goal, size, timeout, cost))
         nodes = None if batch is None else whole("batch", batch, least=1)
         function = estimator(heuristic, shape, None if nodes is None else 4 * nodes)
         own = {"function": (name_of(heuristic), function), "batch": nodes, "algorithm": algorithm or "astar"}
@@ -84,11 +99,12 @@ def solve(
         raise ValueError("batch= is for a heuristic that is your own function")
     options = (
         search_options(max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties)
+        | search_options(None, weight, depth_limit=depth_limit, seed=seed, goal_test=goal_test, closed_set=closed_set, counts=counts)
         | own
         | fast_options(fast, width, algorithm)
     )
     found = _core.solve(
-        text(board), settings(goal, size, timeout), notation, None if options == {"weight": 1.0} else options
+        text(board), settings(goal, size, timeout, cost), notation, None if options == {"weight": 1.0} else options
     )
     return None if found is None else solution_of(found)
 
@@ -97,6 +113,7 @@ def hint(
     board: BoardLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     fast: bool = False,
     width: int | None = None,
@@ -110,7 +127,7 @@ def hint(
     """
     options = fast_options(fast or plan is not None, width)
     found = _core.hint(
-        text(board), settings(goal, size, timeout), {"weight": 1.0} | options if options else None, plan or ""
+        text(board), settings(goal, size, timeout, cost), {"weight": 1.0} | options if options else None, plan or ""
     )
     if found is None:
         return None

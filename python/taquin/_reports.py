@@ -22,13 +22,24 @@ class Overestimate:
 
 @dataclass(frozen=True)
 class Inconsistency:
-    """A move across which a heuristic falls by more than 1."""
+    """A move across which a heuristic falls by more than the move costs."""
 
     board: Board
     distance: int
     estimate: float
     neighbour: Board
     neighbour_estimate: float
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The shallowest board that tells a heuristic from the `other`, which is the one before it."""
+
+    other: str
+    board: Board
+    distance: float
+    estimate: float
+    other_estimate: float
 
 
 @dataclass(frozen=True)
@@ -84,6 +95,7 @@ class Quality:
     pairs: int = 0
     hunted: int = 0
     intervals: Intervals | None = None
+    first_difference: Difference | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +118,7 @@ class Counterexample:
     answer: str
     optimal_moves: str | None
     first_mistake: int | None
+    cost: float | None = None
 
 
 @dataclass(frozen=True)
@@ -115,7 +128,7 @@ class Diagnosis:
     code: str
     message: str
     suggestion: str | None = None
-    """The goal for other_goal, and the notation for other_notation."""
+    """The goal for other_goal, the cost for other_cost, and the notation for other_notation."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +158,7 @@ class AuditReport(Printed):
 NESTED: dict[str, type] = {
     "first_overestimate": Overestimate,
     "first_inconsistency": Inconsistency,
+    "first_difference": Difference,
     "by_distance": AtDistance,
     "intervals": Intervals,
     "counterexample": Counterexample,

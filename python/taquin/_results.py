@@ -1,12 +1,27 @@
 """Answers about one board."""
 
 import html
+import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
 from ._board import Board
 from ._pickled import Drawn
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Amount: TypeAlias = "int | Fraction"
+
+
+def amount(units: int, unit: int) -> Amount:
+    """An exact cost. It is a Fraction only where prices have fractions."""
+    if unit == 1:
+        return units
+    import fractions
+
+    return fractions.Fraction(units, unit)
 
 
 @dataclass(frozen=True)
@@ -36,6 +51,16 @@ class Page(Printed):
 
 
 @dataclass(frozen=True)
+class Counts:
+    """The further counts of a search."""
+
+    max_depth: int
+    taken: int
+    final_frontier: int
+    branching_factor: float | None
+
+
+@dataclass(frozen=True)
 class Solution:
     """Moves that solve `board`. Printing it, or showing it in a notebook, draws every board."""
 
@@ -49,8 +74,12 @@ class Solution:
     _pictures: _core.Pictures | Drawn = field(repr=False, compare=False)
     peak_frontier: int = 0
     """The most nodes that waited to be expanded at one time."""
-    lower_bound: int | None = None
-    """No solution is shorter than this. An optimal or a fast search proves one."""
+    lower_bound: "Amount | None" = None
+    """No solution costs less than this. An optimal or a fast search proves one."""
+    cost: Amount = 0
+    """What the moves cost. Usually that is their number."""
+    counts: Counts | None = None
+    """It is there at least if `counts=True` asked for it."""
 
     @property
     def path(self) -> list[Board]:
@@ -65,7 +94,20 @@ class Solution:
 
 
 def solution_of(found: tuple[Any, ...]) -> Solution:
-    return Solution(Board(*found[0]), *found[1:])
+    start, moves, length, optimal, expanded, generated, pictures, peak, least, cost, unit, counts = found
+    return Solution(
+        Board(*start),
+        moves,
+        length,
+        optimal,
+        expanded,
+        generated,
+        pictures,
+        peak,
+        None if least is None else amount(least, unit),
+        amount(cost, unit),
+        None if counts is None else Counts(**json.loads(counts)),
+    )
 
 
 @dataclass(frozen=True)
@@ -74,7 +116,7 @@ class HintMove:
 
     move: str
     tile: int
-    distance: int
+    distance: float
     optimal: bool
 
 
@@ -86,11 +128,11 @@ class Hint(Printed):
     only what is proved is called optimal.
     """
 
-    distance: int
+    distance: float
     solutions: int
     moves: list[HintMove]
     exact: bool = True
-    lower_bound: int = 0
+    lower_bound: float = 0
     """No solution is shorter than this."""
     plan: str = ""
     """The blank's moves in a solution of length `distance`. The first is the move to make."""

@@ -1,13 +1,14 @@
 """Comparing searches, watching one, and seeing what heuristics make of a board."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text, whole
 from ._board import Board, from_rows
+from ._functions import estimator, name_of
 from ._questions import search_options
 from ._results import Page, Printed, Solution, solution_of
 
@@ -18,10 +19,11 @@ class Node:
 
     board: Board
     move: str | None
-    g: int
+    g: float
     h: float
     f: float
     queued: bool
+    depth: int
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Step(Node):
     """One expansion: the node, its successors, and how many nodes wait afterwards."""
 
     step: int
-    bound: int | None
+    bound: float | None
+    backward: bool
     successors: list[Node]
     frontier: int
 
@@ -70,6 +73,11 @@ class SearchRun:
     most_expanded: int | None
     """For A*: what any correct one may expand."""
     limit: str | None
+    weight: float = 1.0
+    shortcuts: bool = False
+    """Whether its counts are not the textbook's."""
+    cost: float | None = None
+    branching_factor: float | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,10 @@ class SearchMean:
     least_expanded: float | None
     most_expanded: float | None
     limit: str | None
+    weight: float = 1.0
+    shortcuts: bool = False
+    cost: float | None = None
+    branching_factor: float | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +110,8 @@ class Comparison(Page):
 
     runs: list[SearchRun]
     by_distance: list[SearchMean]
+    textbook: str = field(default="", repr=False, compare=False)
+    """Tables of nodes and branching factors by depth."""
 
 
 @dataclass(frozen=True)
@@ -123,20 +137,26 @@ def trace(
     *,
     steps: int = 100,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     algorithm: str | None = None,
     heuristic: str | None = None,
     weight: float = 1.0,
     order: str | None = None,
     ties: str | None = None,
+    depth_limit: int | None = None,
+    seed: int | None = None,
+    width: int | None = None,
+    goal_test: str | None = None,
+    closed_set: bool | None = None,
     max_nodes: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Trace | None:
     """Searches as `solve` does and keeps the first `steps` expansions. None means unsolvable."""
     options = search_options(
-        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties
+        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties, depth_limit=depth_limit, seed=seed, width=width, goal_test=goal_test, closed_set=closed_set
     )
-    traced = _core.trace(text(board), settings(goal, size, timeout), options, whole("steps", steps))
+    traced = _core.trace(text(board), settings(goal, size, timeout, cost), options, whole("steps", steps))
     if traced is None:
         return None
     fields, found, printed, picture = traced
@@ -147,26 +167,39 @@ def trace(
 def compare(
     *boards: BoardLike,
     algorithms: Iterable[str] | str = (),
-    heuristics: Iterable[str] | str = (),
+    heuristics: Iterable[str | Callable[[Board], float]] | str | Callable[[Board], float] = (),
+    weights: Iterable[float] = (),
     order: str | None = None,
     ties: str | None = None,
+    depth_limit: int | None = None,
+    seed: int | None = None,
+    goal_test: str | None = None,
+    closed_set: bool | None = None,
     max_nodes: int | None = 10_000_000,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = 10.0,
 ) -> Comparison:
     """Runs each algorithm, with each heuristic if it uses one, on each solvable board.
 
-    The default is every algorithm, with "misplaced" and "manhattan". For a list, call `compare(*boards)`.
+    The default is the seven usual algorithms, with "misplaced" and "manhattan". A heuristic may be your own
+    function of a board. "astar" and "idastar" run with each of `weights`. For a list, call `compare(*boards)`.
     """
-    names = [[given] if isinstance(given, str) else list(given) for given in (algorithms, heuristics)]
-    options = search_options(max_nodes, order=order, ties=ties)
-    fields, printed, page = _core.compare(
-        [text(board) for board in boards], settings(goal, size, timeout), options, names[0], names[1]
+    texts, puzzle = [text(board) for board in boards], settings(goal, size, timeout, cost)
+    shape = _core.board_shape(texts[0], puzzle) if texts else (3, 3)
+    guides = [heuristics] if isinstance(heuristics, str) or callable(heuristics) else heuristics
+    fields, printed, page, textbook = _core.compare(
+        texts,
+        puzzle,
+        search_options(max_nodes, order=order, ties=ties, depth_limit=depth_limit, seed=seed, goal_test=goal_test, closed_set=closed_set),
+        [algorithms] if isinstance(algorithms, str) else list(algorithms),
+        [(name_of(one), estimator(one, shape, None)) if callable(one) else one for one in guides],
+        list(weights),
     )
-    runs, means = json.loads(fields)
+    runs, means = map(json.loads, fields)
     return Comparison(
-        printed, page, [SearchRun(**with_board(run)) for run in runs], [SearchMean(**mean) for mean in means]
+        printed, page, [SearchRun(**with_board(run)) for run in runs], [SearchMean(**mean) for mean in means], textbook
     )
 
 
@@ -174,9 +207,10 @@ def estimate(
     board: BoardLike,
     *,
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = 5.0,
 ) -> Estimates:
     """What each built-in heuristic makes of a board. `distance` is None past the `timeout`."""
-    fields, printed = _core.estimate(text(board), settings(goal, size, timeout))
+    fields, printed = _core.estimate(text(board), settings(goal, size, timeout, cost))
     return Estimates(printed, **json.loads(fields))

@@ -1,9 +1,10 @@
 """Tasks for language models, and their scores."""
 
 import json
+import math
 from collections.abc import Mapping
 from numbers import Real
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, Distances, SizeLike, settings, wanted
@@ -15,8 +16,9 @@ class Task(TypedDict):
 
     prompt: str
     board: list[list[int]]
-    goal: list[list[int]]
-    distance: int | None
+    goal: list[list[int | str]]
+    cost_rule: NotRequired[str]
+    distance: float | None
     answer: str
     """One shortest solution as the blank's directions, or "unsolvable"."""
 
@@ -30,6 +32,7 @@ def tasks(
     seed: int | None = None,
     split: str = "all",
     goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
     size: SizeLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[Task]:
@@ -40,7 +43,7 @@ def tasks(
     if not isinstance(unsolvable, Real):
         raise ValueError(f"unsolvable must be a share from 0 to 1, not {unsolvable!r}")
     boards = wanted(count, per_distance, distance, seed, split)
-    drawn: list[Task] = json.loads(_core.tasks(settings(goal, size, timeout), boards, float(unsolvable)))
+    drawn: list[Task] = json.loads(_core.tasks(settings(goal, size, timeout, cost), boards, float(unsolvable)))
     return drawn
 
 
@@ -48,17 +51,18 @@ def score(task: Mapping[str, Any], reply: str, *, timeout: float | None = DEFAUL
     """What a reply to a task is worth, by strict grading.
 
     It is 1 for a shortest solution, or for a true claim that there is none. A longer solution gets
-    distance / length / 2. Anything else gets 0: so does hedging, and so do several answers.
+    distance / cost / 2. Anything else gets 0: so does hedging, and so do several answers.
     """
     if not isinstance(task, Mapping) or not {"board", "goal"} <= task.keys():
         raise ValueError("task must be a dict with a board and a goal, as taquin.tasks gives")
     if not isinstance(reply, str):
         raise ValueError(f"reply must be the model's text, not a {type(reply).__name__}")
-    found = grade(task["board"], reply, goal=task["goal"], strict=True, timeout=timeout)
-    if found.verdict not in ("longer", "solved") or not found.length:
+    cost = task.get("cost_rule") or "move"
+    found = grade(task["board"], reply, goal=task["goal"], cost=cost, strict=True, timeout=timeout)
+    if found.verdict not in ("longer", "solved") or not found.cost:
         return float(found.verdict == "correct")
     # On a large board, grading need not find the distance, or may run out of time. The task has it.
     distance = task.get("distance") if found.distance is None else found.distance
     if distance is None:
         raise ValueError("task must have its distance, since the search for it did not end")
-    return 1.0 if found.length == int(distance) else int(distance) / found.length / 2
+    return 1.0 if math.isclose(found.cost, float(distance)) else float(distance) / found.cost / 2

@@ -90,6 +90,7 @@ fn path(task: Task, words: &Words) -> Option<Chosen> {
     let count_words =
         |text: &str| text.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).count();
     let is_given = |board: &Board| board == task.board || board == task.goal;
+
     let has_words = words
         .all
         .iter()

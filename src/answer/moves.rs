@@ -44,7 +44,7 @@ pub fn phrase<'a>(words: &'a [Word]) -> &'a [Word<'a>] {
 impl WrittenMoves {
     /// `None` unless the whole text is moves. No text is no moves.
     pub fn read(text: &str, size: Size, notation: Notation) -> Option<WrittenMoves> {
-        WrittenMoves::of_whole(&Words::new(&plain(text).to_ascii_lowercase(), size), size, notation)
+        WrittenMoves::of_whole(&Words::new(&plain(text).to_ascii_lowercase(), size.into()), size, notation)
     }
 
     pub(super) fn of_whole(words: &Words, size: Size, notation: Notation) -> Option<WrittenMoves> {

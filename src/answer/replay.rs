@@ -5,7 +5,7 @@ use super::{
     said::{Doubt, Said, Step, Task},
 };
 use crate::{
-    Board, Goal, Move, Notation, Result,
+    Board, Goal, Move, Notation, Result, TileMove,
     error::{bad_input, excerpt},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 pub(crate) enum Attempt {
     /// `length` moves, of which the first are `legal`.
     Moves {
-        legal: Vec<Move>,
+        legal: Vec<TileMove>,
         length: usize,
     },
     Length(u32),
@@ -26,14 +26,14 @@ impl Attempt {
     pub const NO_MOVES: Attempt = Attempt::Moves { legal: Vec::new(), length: 0 };
 
     /// The blank's moves, from a board.
-    pub fn replay(board: &Board, moves: &[Move]) -> Attempt {
-        Attempt::Moves { legal: moves[..board.path(moves).count() - 1].to_vec(), length: moves.len() }
+    pub fn replay<M: Copy + Into<TileMove>>(board: &Board, moves: &[M]) -> Attempt {
+        Attempt::Moves { legal: board.with_tiles(moves), length: moves.len() }
     }
 
     /// The moves from a board through others, as far as each is one move from the last.
     pub fn through(start: &Board, boards: &[Board]) -> Attempt {
         let pairs = std::iter::once(start).chain(boards).zip(boards);
-        let step = |(from, to): (&Board, &Board)| Some(from.neighbours().find(|(_, next)| next == to)?.0);
+        let step = |(from, to): (&Board, &Board)| from.move_to(to);
         Attempt::Moves { legal: pairs.map_while(step).collect(), length: boards.len() }
     }
 
@@ -56,7 +56,7 @@ impl Attempt {
 
 impl Task<'_> {
     pub fn is_solved_by(&self, attempt: &Attempt) -> bool {
-        attempt.end(self.board).as_ref() == Some(self.goal)
+        attempt.end(self.board).is_some_and(|end| end.solves(self.goal))
     }
 
     pub fn play(&self, said: &Said) -> Result<Attempt, Doubt> {
@@ -79,25 +79,34 @@ impl Task<'_> {
         {
             return Err(Doubt::NotNumbers);
         }
-        let mut board = self.board.clone();
-        let legal = each_move(steps).map_while(|step| {
-            let made = self.blanks_move(step, &board)?;
-            let slid = board.slide(made)?;
-            step.tile.is_none_or(|tile| tile == u32::from(slid)).then_some(made)
-        });
-        Ok(Attempt::Moves { legal: legal.collect(), length: length(steps) })
+        let (mut board, mut legal) = (self.board.clone(), Vec::new());
+        for step in each_move(steps) {
+            let Some(made) = self.move_meant(step, &board)? else { break };
+            legal.extend(board.slide(made));
+        }
+        Ok(Attempt::Moves { legal, length: length(steps) })
     }
 
-    fn blanks_move(&self, step: &Step, board: &Board) -> Option<Move> {
-        let Some(tile) = step.tile.filter(|_| step.mover.is_none() || step.direction.is_none()) else {
-            let is_tiles = step.mover.unwrap_or(self.notation) == Notation::Tile;
-            return step.direction.map(|direction| if is_tiles { direction.opposite() } else { direction });
+    /// The one legal move that fits a step, if any does.
+    fn move_meant(&self, step: &Step, board: &Board) -> Result<Option<TileMove>, Doubt> {
+        let only_one = |movers: &[Notation]| {
+            let fits = |made: &TileMove| {
+                let names =
+                    |mover| if mover == Notation::Tile { made.direction.opposite() } else { made.direction };
+                let is_named = |direction: Move| movers.iter().any(|&mover| names(mover) == direction);
+                step.tile.is_none_or(|tile| tile == u32::from(made.tile))
+                    && step.direction.is_none_or(is_named)
+            };
+            let mut fitting = board.legal_moves().filter(fits).filter(|_| step.other_tile.is_none());
+            let first = fitting.next();
+            if board.is_usual() || fitting.next().is_none() { Ok(first) } else { Err(Doubt::WhichMove) }
         };
-        let slides_it = |&made: &Move| {
-            board.size().step(board.blank(), made).is_some_and(|cell| u32::from(board.tiles()[cell]) == tile)
-                && step.direction.is_none_or(|direction| [made, made.opposite()].contains(&direction))
-        };
-        Move::ALL.into_iter().find(slides_it).filter(|_| step.other_tile.is_none())
+        match (step.mover, step.tile) {
+            // Beside a tile a direction may be either's, though the tile's is likelier.
+            (None, Some(_)) => only_one(&[Notation::Tile])?
+                .map_or_else(|| only_one(&[Notation::Blank]), |made| Ok(Some(made))),
+            (mover, _) => only_one(&[mover.unwrap_or(self.notation)]),
+        }
     }
 
     /// Names the illegal move of an attempt that was played from `said`, if it has one.

@@ -61,7 +61,7 @@ impl Task<'_> {
     }
 
     fn answer_without_marks(&self, text: &str, lower: &str, is_marked: bool) -> Found {
-        let words = Words::new(lower, self.board.size());
+        let words = Words::new(lower, self.board.into());
         let whole = WrittenMoves::of_whole(&words, self.board.size(), self.notation);
         // A list's items may say their moves twice, and boards may be a path.
         let is_list = words.all.iter().any(|word| matches!(word, Word::Item(_)));
@@ -93,7 +93,7 @@ impl Task<'_> {
         let (lower, size) = (text.to_ascii_lowercase(), self.board.size());
         let marks = if nesting < MAX_NESTING { marked(text, &lower) } else { Vec::new() };
         if nesting > 0 && marks.is_empty() {
-            let words = Words::new(&lower, size);
+            let words = Words::new(&lower, self.board.into());
             let is_pure = words.boards.is_empty() && !words.all.contains(&Word::Aside);
             let said = match WrittenMoves::of_whole(&words, size, self.notation) {
                 Some(moves) if is_pure => moves.said()?,
@@ -116,7 +116,7 @@ impl Task<'_> {
         let differs = |marked: &Marked| match inside(marked) {
             Ok(other) => other.said != found.said && other.said != Said::Moves(Vec::new()),
             Err(_) => {
-                let words = Words::new(&lower[marked.span.clone()], size);
+                let words = Words::new(&lower[marked.span.clone()], self.board.into());
                 marked.kind != Kind::Label && words.all.iter().any(Word::names_a_move)
             }
         };

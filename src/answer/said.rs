@@ -94,6 +94,8 @@ pub(crate) enum Doubt {
     TilesOrCounts,
     #[error("the moves are directions, but the notation is tile numbers")]
     NotNumbers,
+    #[error("a step fits several moves; name its tile and the way that it slides, as in `5U`")]
+    WhichMove,
     #[error("the answer has over 1,048,576 moves, which is the limit")]
     TooLong,
     #[error("no answer is marked by tags, a box, a JSON field or `Answer:`")]

@@ -92,8 +92,8 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     /// `text` must be [plain](scan::plain), and in lower case.
-    pub fn new(text: &'a str, size: Size) -> Words<'a> {
-        let boards = scan::boards(text, size);
+    pub fn new(text: &'a str, sought @ scan::Sought { size, .. }: scan::Sought) -> Words<'a> {
+        let boards = scan::boards(text, sought);
         let mut rows: Vec<_> = boards.iter().flat_map(|found| found.pieces.clone()).collect();
         rows.sort_unstable_by_key(|row| row.start);
         let mut rows = rows.into_iter().peekable();

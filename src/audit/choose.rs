@@ -34,14 +34,14 @@ pub fn choose_reading(
     replies: &[(&Board, u32, ReplyText)],
 ) -> Option<Reading> {
     let goal = solver.goal();
-    let (habits, probes) = observe(hints, goal, replies);
-    let named = Goal::NAMED.into_iter().filter(|_| goal.size().cells() <= 9);
+    let (habits, probes) = observe(hints, solver, replies);
+    let named = Goal::NAMED.into_iter().filter(|_| goal.size().cells() <= 9 && solver.rules().are_usual());
     let others: Vec<Solver> =
         named.filter_map(|named| named.board(goal.size()).ok()).map(Solver::new).collect();
     let scorer = Scorer { goal, hints, habits: &habits, probes: &probes };
     let is_wanted = |source: &AnswerSource| hints.form.is_none_or(|form| form == source.form);
     let mut lengths = length_sources(hints, &probes);
-    lengths.retain(|source| is_length(source, &probes, goal, &others));
+    lengths.retain(|source| is_length(source, &probes, solver, &others));
     // The earliest of equals wins.
     let length = lengths.iter().rev().max_by_key(|source| scorer.tally(source).0.right).cloned();
 
@@ -70,7 +70,7 @@ pub fn choose_reading(
         }
         None => {
             let best = length.filter(is_wanted)?;
-            lengths.retain(|source| *source == best || is_another_length(source, &best, &probes, goal));
+            lengths.retain(|source| *source == best || is_another_length(source, &best, &probes, solver));
             (lengths, None)
         }
     };
@@ -167,8 +167,7 @@ impl Scorer<'_> {
             is_search_log |= attempts
                 .iter()
                 .any(|attempt| probe.is_far_too_long(attempt) && attempt.end(probe.board).is_none())
-                && probe.output.last.moves(source.notation == Notation::Number).len()
-                    > probe.distance as usize;
+                && probe.output.last.moves(source.notation == Notation::Number).len() > probe.moves as usize;
             ends.extend(attempt.end(probe.board));
         }
         // Moves that all end on one board are a solver for another goal.
@@ -179,7 +178,8 @@ impl Scorer<'_> {
 
     /// Whether wrong moves or boards are what a solver with a common mistake would give.
     fn explains(&self, source: &AnswerSource, attempt: &Attempt, probe: &Probe) -> bool {
-        let (Attempt::Moves { legal, length }, Probe { board, distance, .. }) = (attempt, probe) else {
+        let (Attempt::Moves { legal, length }, Probe { board, moves: distance, .. }) = (attempt, probe)
+        else {
             return false;
         };
         let (length, distance) = (*length as u32, *distance);
@@ -190,12 +190,12 @@ impl Scorer<'_> {
             return false;
         }
         // Directions are the answer if there are as many as it needs, or only the last is missing.
-        let is_one_short = |end: Board| end.neighbours().any(|(_, next)| next == *self.goal);
+        let is_one_short = |end: Board| end.neighbours().any(|(_, next)| next.solves(self.goal));
         let is_about_right = length == distance
             || length + 1 == distance && length > 0 && attempt.end(board).is_some_and(is_one_short);
         // The wrong notation, given by the user, is a fault to explain and not a failure to read.
         let flipped = AnswerSource { notation: source.notation.other(), ..source.clone() };
-        let solves = |attempt: &Attempt| attempt.end(board).as_ref() == Some(self.goal);
+        let solves = |attempt: &Attempt| attempt.end(board).is_some_and(|end| end.solves(self.goal));
         is_about_right
             || self.hints.notation.is_some()
                 && flipped.read(&probe.output, board, self.goal).iter().any(solves)

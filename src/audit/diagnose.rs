@@ -31,7 +31,11 @@ pub fn diagnose(judge: &Judge, findings: &Findings) -> Vec<Diagnosis> {
         return vec![other_goal(goal)];
     }
     // A mix-up of conventions explains every wrong answer, so it rules out the other guesses.
-    let convention = judge.other_notation().or_else(|| judge.counts_states()).or_else(|| judge.other_goal());
+    let convention = judge
+        .other_notation()
+        .or_else(|| judge.counts_states())
+        .or_else(|| judge.other_goal())
+        .or_else(|| judge.other_cost());
     let parity = judge.wrong_parity().filter(|_| convention.is_none());
     let faults = [
         judge.several_solutions(),
@@ -126,7 +130,7 @@ impl Judge<'_> {
     }
 
     fn other_goal(&self) -> Option<Diagnosis> {
-        let size = self.solver.goal().size();
+        let size = Some(self.solver.goal()).filter(|goal| goal.is_usual())?.size();
         // Refusals alone would fit any goal that these boards cannot reach.
         self.ordinary().filter(|trial| trial.attempt.length() > Some(0)).nth(1)?;
         let reached = self.trials.iter().rev().find_map(|trial| trial.attempt.end(&trial.board));
@@ -149,6 +153,20 @@ impl Judge<'_> {
             .chain(named)
             .find(|goal| goal != self.solver.goal() && fits(goal))
             .map(|goal| other_goal(&goal))
+    }
+
+    fn other_cost(&self) -> Option<Diagnosis> {
+        let read = || self.ordinary().filter(|trial| trial.attempt != Attempt::Unreadable);
+        self.trials.iter().filter(|trial| trial.verdict.is_fault()).nth(1)?;
+        let fits = |other: &&Solver| {
+            read().all(|trial| {
+                let distance = other.distance(&trial.board).ok().flatten();
+                Verdict::of(&trial.attempt, &trial.board, distance, other.rules()) == Verdict::Correct
+            })
+        };
+        let cost = self.solver.other_costs().find(fits).filter(|_| read().count() >= 10)?.cost();
+        let message = format!("Each of its {} solutions is optimal if the cost is {cost}.", read().count());
+        Some(Diagnosis::new("other_cost", message).suggesting(cost))
     }
 
     fn several_solutions(&self) -> Option<Diagnosis> {
@@ -184,7 +202,8 @@ impl Judge<'_> {
             trial.distance >= Some(cap) && [Attempt::NoSolution, Attempt::NO_MOVES].contains(&trial.attempt)
         };
         let message = format!(
-            "A guess: the search has a limit on depth or nodes. It gives up on every board past distance {cap}."
+            "A guess: the search has a limit on depth or nodes. It gives up on every board past distance {}.",
+            self.solver.rules().scale.text(cap)
         );
         (faults.clone().all(gives_up) && faults.any(|trial| trial.distance > Some(cap)))
             .then(|| Diagnosis::new("depth_cap", message))
@@ -227,7 +246,7 @@ impl Judge<'_> {
             let is_solution = matches!(trial.verdict, Verdict::Correct | Verdict::Longer);
             Some((trial.board.clone(), trial.attempt.length().filter(|_| is_solution)? - trial.distance?))
         };
-        self.with(Verdict::Longer).next()?;
+        self.with(Verdict::Longer).next().filter(|_| self.solver.rules().are_usual())?;
         traps::closest_fault(self.solver, &self.ordinary().filter_map(excess).collect())
     }
 
@@ -240,14 +259,16 @@ impl Judge<'_> {
     }
 
     fn too_slow(&self) -> Option<Diagnosis> {
-        Some(match self.with(Verdict::Timeout).filter_map(|trial| trial.distance).min()? {
-            ..=3 => Diagnosis::new(
-                "too_slow",
-                "It does not answer even some of the easiest boards. It may wait for more input, have another goal, or search in circles.",
-            ),
-            first => Diagnosis::new("too_slow", format!("It runs out of time from distance {first}."))
-                .suggesting(first - 1),
-        })
+        Some(
+            match self.with(Verdict::Timeout).filter_map(|trial| trial.distance).min()? / self.solver.unit() {
+                ..=3 => Diagnosis::new(
+                    "too_slow",
+                    "It does not answer even some of the easiest boards. It may wait for more input, have another goal, or search in circles.",
+                ),
+                first => Diagnosis::new("too_slow", format!("It runs out of time from distance {first}."))
+                    .suggesting(first - 1),
+            },
+        )
     }
 
     fn always_crashes(&self) -> Option<Diagnosis> {

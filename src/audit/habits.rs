@@ -7,14 +7,17 @@ use super::{
     walks::Walk,
 };
 use crate::{
-    Board, Notation,
+    Board, Notation, Solver,
     answer::{Attempt, Task},
 };
 
 /// One of the outputs that the reading is chosen on. Its board is solvable, and is not the goal.
 pub struct Probe<'a> {
     pub board: &'a Board,
+    /// As a whole cost.
     pub distance: u32,
+    /// How many moves an optimal solution has.
+    pub moves: u32,
     pub output: Output<'a>,
     /// Whether it calls the board unsolvable, so that it need hold no answer.
     pub is_refusal: bool,
@@ -23,16 +26,17 @@ pub struct Probe<'a> {
 impl Probe<'_> {
     /// Whether an attempt has over twice the moves that this board needs, as a search's log would.
     pub fn is_far_too_long(&self, attempt: &Attempt) -> bool {
-        attempt.length() > Some(2 * self.distance + 2)
+        attempt.length() > Some(2 * self.moves + 2)
     }
 }
 
 /// A solver's habits, and those of its outputs that show how it answers.
 pub fn observe<'a>(
     hints: &Hints,
-    goal: &Board,
+    solver: &Solver,
     replies: &[(&'a Board, u32, ReplyText<'a>)],
 ) -> (Habits, Vec<Probe<'a>>) {
+    let (goal, scale) = (solver.goal(), solver.rules().scale);
     let mut habits = Habits { constant_refusals: constant_refusals(replies), ..Habits::default() };
     // Runs that ended well say the most. If there are none, this is how the solver always ends.
     let answers = replies.iter().filter(|(.., printed)| !printed.claims_unsolvable(&habits));
@@ -40,8 +44,16 @@ pub fn observe<'a>(
         answers.min_by_key(|(.., printed)| printed.fault.is_some()).and_then(|(.., printed)| printed.fault);
     let probe = |&(board, distance, printed)| {
         let ReplyText { output, fault, .. } = printed;
-        let output = hints.select(output, goal.size()).filter(|_| fault == habits.fault)?;
-        Some(Probe { board, distance, output, is_refusal: printed.claims_unsolvable(&habits) })
+        let output = hints.select(output, goal).filter(|_| fault == habits.fault)?;
+        let moves =
+            if scale.counts_moves { distance } else { solver.solve(board).ok()??.moves().len() as u32 };
+        Some(Probe {
+            board,
+            distance: scale.level(distance),
+            moves,
+            output,
+            is_refusal: printed.claims_unsolvable(&habits),
+        })
     };
     let probes: Vec<Probe> = replies.iter().filter_map(probe).collect();
     habits.examples = examples(&probes, goal);

@@ -53,7 +53,7 @@ impl Interpreter<'_> {
     fn of_text(&self, case @ (board, distance): &Case, printed: ReplyText) -> Meaning {
         let no_habits = Habits::default();
         let habits = self.reading.map_or(&no_habits, |reading| &reading.habits);
-        let output = self.hints.select(printed.output, board.size());
+        let output = self.hints.select(printed.output, board);
         let mut found = self
             .reading
             .zip(output.as_ref())
@@ -66,7 +66,7 @@ impl Interpreter<'_> {
                 habits.fault == printed.fault
                     || printed.fault == Some(Verdict::Crash) && *distance == Some(*length)
             }
-            moves => moves.length() > Some(0) && moves.end(board).as_ref() == Some(self.goal),
+            moves => moves.length() > Some(0) && moves.end(board).is_some_and(|end| end.solves(self.goal)),
         };
         found.solutions.retain(|(attempt, _)| !is_cut_short || is_whole(attempt));
 

@@ -60,7 +60,7 @@ impl<'a> Judge<'a> {
         let verdicts: Vec<Verdict> = meaning
             .solutions
             .iter()
-            .map(|(attempt, _)| Verdict::of(attempt, &board, distance, goal))
+            .map(|(attempt, _)| Verdict::of(attempt, &board, distance, self.solver.rules()))
             .collect();
         let place = verdicts.iter().position(|&verdict| verdict != Verdict::Correct).unwrap_or(0);
         let (attempt, label) =

@@ -60,13 +60,20 @@ fn excesses<'a>(source: &AnswerSource, probes: &'a [Probe], goal: &Board) -> Vec
 }
 
 /// Every solution is longer than the shortest by an even number of moves, or by none. Other figures seldom keep
-/// to that on every board.
-fn could_be_solutions(excesses: &[(&Probe, i64)]) -> bool {
-    excesses.iter().all(|(_, excess)| *excess >= 0 && excess % 2 == 0)
+/// to that on every board. Other rules have no such pattern, so there a number must mostly be right.
+fn could_be_solutions(excesses: &[(&Probe, i64)], solver: &Solver) -> bool {
+    let is_mostly_right = || 2 * excesses.iter().filter(|(_, excess)| *excess == 0).count() > excesses.len();
+    excesses.iter().all(|(_, excess)| *excess >= 0)
+        && if solver.rules().are_usual() {
+            excesses.iter().all(|(_, excess)| excess % 2 == 0)
+        } else {
+            is_mostly_right()
+        }
 }
 
 /// Whether the numbers there are lengths, right or wrong. `others` are solvers for other goals.
-pub fn is_length(source: &AnswerSource, probes: &[Probe], goal: &Board, others: &[Solver]) -> bool {
+pub fn is_length(source: &AnswerSource, probes: &[Probe], solver: &Solver, others: &[Solver]) -> bool {
+    let goal = solver.goal();
     let excesses = excesses(source, probes, goal);
     let answered = probes.iter().filter(|probe| !probe.is_refusal).count();
     let count = |holds: &dyn Fn(&Probe, i64) -> bool| {
@@ -88,23 +95,28 @@ pub fn is_length(source: &AnswerSource, probes: &[Probe], goal: &Board, others: 
         // It is the same for every board.
         return false;
     } else if rank(label) == NAMES.len() && !is_alone {
-        return excesses.len() == answered && could_be_solutions(&excesses) && right > 1 && distances_differ;
+        return excesses.len() == answered
+            && could_be_solutions(&excesses, solver)
+            && right > 1
+            && distances_differ;
     }
-    let is_for_goal = |other: &Solver| {
+    let is_for = |other: &Solver| {
         let fits = |probe: &Probe, excess| {
             other.distance(probe.board).is_ok_and(|found| found.map(i64::from) == Some(number(probe, excess)))
         };
-        2 * count(&fits) > answered && other.goal() != goal
+        2 * count(&fits) > answered
     };
+    let is_for_goal = |other: &Solver| other.goal() != goal && is_for(other);
     let is_shifted = count(&|_, excess| excess == first_excess) == excesses.len()
         && (distances_differ || first_excess == 1);
     // A count of nodes is the length too on the easiest boards, and then outgrows it.
     let outgrows = count(&|_, excess| excess > 2 && excess % 2 == 1) > 1;
     2 * excesses.len() > answered
         && (is_shifted
-            || excesses.len() > 3 && could_be_solutions(&excesses) && distances_differ
+            || excesses.len() > 3 && could_be_solutions(&excesses, solver) && distances_differ
             || 2 * count(&|_, excess| excess == 0 || excess == 1) > answered && !outgrows
-            || others.iter().any(is_for_goal))
+            || others.iter().any(is_for_goal)
+            || label.contains("cost") && solver.other_costs().any(is_for))
 }
 
 /// Whether a source has the length of a second solution: `BFS moves: 4`, and then `DFS moves: 30`.
@@ -112,11 +124,11 @@ pub fn is_another_length(
     source: &AnswerSource,
     first: &AnswerSource,
     probes: &[Probe],
-    goal: &Board,
+    solver: &Solver,
 ) -> bool {
     let Some((label, first)) = source.label().zip(first.label()) else { return false };
     let words = |label: &str| label.split(' ').count();
     let is_alike = rank(label) < NAMES.len() && rank(label) == rank(first) && words(label) == words(first);
-    let excesses = excesses(source, probes, goal);
-    is_alike && excesses.len() > 3 && could_be_solutions(&excesses)
+    let excesses = excesses(source, probes, solver.goal());
+    is_alike && excesses.len() > 3 && could_be_solutions(&excesses, solver)
 }

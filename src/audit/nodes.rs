@@ -15,7 +15,7 @@ const BOARDS: usize = 6;
 
 /// The count of expanded nodes in an output, if it has just one.
 fn expanded(trial: &Trial) -> Option<u64> {
-    let printed = ProgramOutput::new(trial.reply.as_text()?.output.into(), trial.board.size());
+    let printed = ProgramOutput::new(trial.reply.as_text()?.output.into(), &trial.board);
     let is_count = |(label, _): &&(String, i64)| {
         label.contains("expand") || label.contains("expansion") || label.contains("explored")
     };
@@ -33,7 +33,9 @@ pub fn node_counts(judge: &Judge) -> Option<Diagnosis> {
     let trials = judge.trials.iter().rev().filter(is_fit).take(BOARDS);
     let counts: Vec<(&Trial, u64)> =
         trials.map(|trial| Some((trial, expanded(trial)?))).collect::<Option<_>>()?;
-    let &(deepest, count) = counts.first().filter(|_| judge.solver.goal().size().cells() <= 9)?;
+    let &(deepest, count) = counts
+        .first()
+        .filter(|_| judge.solver.goal().size().cells() <= 9 && judge.solver.rules().are_usual())?;
     let bounds =
         |trial: &Trial, heuristic| judge.solver.expansion_bounds(&trial.board, heuristic).ok().flatten();
     let heuristics = [Heuristic::LinearConflict, Heuristic::Manhattan, Heuristic::Misplaced, Heuristic::Zero];

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Serialize;
 
-use crate::{Board, Notation, Verdict};
+use crate::{Board, Notation, Verdict, puzzle::Rules};
 
 /// The outcome of [`Solver::audit`](crate::Solver::audit). It displays as a report for a person.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +39,7 @@ pub struct AuditReport {
     #[cfg_attr(not(feature = "programs"), expect(dead_code, reason = "only reports on programs have bands"))]
     pub(crate) by_distance: Vec<Tally>,
     #[serde(skip)]
-    pub(crate) goal: Board,
+    pub(crate) rules: Rules,
     /// The notation of the counterexample's optimal moves: the solver's own.
     #[serde(skip)]
     pub(crate) notation: Notation,
@@ -49,7 +49,7 @@ pub struct AuditReport {
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "programs"), expect(dead_code, reason = "only reports on programs have bands"))]
 pub(crate) struct Tally {
-    /// `None` for the unsolvable boards.
+    /// As a whole cost, or `None` for the unsolvable boards.
     pub distance: Option<u32>,
     pub planned: u64,
     /// How many of the boards that were tried got each verdict. Those that none got are left out.
@@ -70,6 +70,8 @@ pub struct Counterexample {
     pub distance: Option<u32>,
     /// The length of the solver's answer.
     pub length: Option<u32>,
+    /// What that answer costs.
+    pub cost: Option<u64>,
     /// The solver's answer, or what happened instead.
     pub answer: String,
     /// An optimal solution, in the solver's own notation.
@@ -88,7 +90,7 @@ pub struct Diagnosis {
     pub code: String,
     /// The evidence and what to do.
     pub message: String,
-    /// A setting that would suit the solver: the goal for `other_goal`, the notation for
+    /// A setting that would suit the solver: the goal for `other_goal`, the cost for `other_cost`, the notation for
     /// `other_notation`, and the greatest distance for `too_slow`.
     pub suggestion: Option<String>,
 }

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{reading::Hints, traps};
-use crate::{Board, Notation, Result, Sample, Scramble, Solver, error::bad_input, study::Count};
+use crate::{
+    Board, Notation, Result, Sample, Scramble, Solver, error::bad_input, play::wander, random::Random,
+    study::Count,
+};
 
 const UNSOLVABLE_BOARDS: usize = 6;
 /// Without a table, boards go this deep unless told otherwise: a plain A* copes up to here.
@@ -83,7 +86,9 @@ impl Audit {
         cases.retain(|&(_, distance)| match distance {
             None => !self.skip_unsolvable,
             Some(0) => !self.skip_solved,
-            Some(distance) => self.max_distance.is_none_or(|most| distance <= most),
+            Some(distance) => {
+                self.max_distance.is_none_or(|most| solver.rules().scale.level(distance) <= most)
+            }
         });
         cases.sort_unstable_by(|a, b| (a.1.unwrap_or(u32::MAX), &a.0).cmp(&(b.1.unwrap_or(u32::MAX), &b.0)));
         cases.dedup();
@@ -92,7 +97,11 @@ impl Audit {
 
     fn choose(&self, solver: &Solver) -> Result<Vec<Board>> {
         let (count, seed) = (self.sample.or(200), self.sample.seed);
-        let unsolvable = if self.skip_unsolvable { 0 } else { UNSOLVABLE_BOARDS.min(count / 10) };
+        let unsolvable = if self.skip_unsolvable || !solver.goal().splits_by_parity() {
+            0
+        } else {
+            UNSOLVABLE_BOARDS.min(count / 10)
+        };
         let mut boards = match self.sample.count {
             Count::All if solver.goal().size().cells() > 10 => {
                 return Err(bad_input!("{} has too many boards to try them all", solver.goal().size()));
@@ -101,9 +110,10 @@ impl Audit {
             _ => self.choose_solvable(solver, count - unsolvable)?,
         };
         // The goal with two tiles swapped is the unsolvable board that is easiest to check by eye.
-        let mut twins = vec![solver.goal().twin()];
-        twins.extend(solver.scramble(&Scramble::default().unsolvable().count(unsolvable).seed(seed))?);
-        boards.extend(twins.into_iter().take(unsolvable));
+        if unsolvable > 0 {
+            let others = solver.scramble(&Scramble::default().unsolvable().count(unsolvable).seed(seed))?;
+            boards.extend([solver.goal().filled().twin()].into_iter().chain(others).take(unsolvable));
+        }
         Ok(boards)
     }
 
@@ -112,25 +122,46 @@ impl Audit {
         let has_table = solver.solvable_boards().is_some();
         let stats = has_table.then(|| solver.stats()).transpose()?;
         let deepest = match &stats {
-            Some(stats) => stats.diameter.min(self.max_distance.unwrap_or(u32::MAX)),
+            Some(stats) => stats.last_level().min(self.max_distance.unwrap_or(u32::MAX)),
             None => self.max_distance.unwrap_or(SEARCHED_DEPTH),
         };
         // Shallow distances hold few boards, so the others must make up for them.
         let each = if has_table { count } else { count.saturating_mul(2).div_ceil(deepest as usize + 1) };
         let mut by_distance = Vec::new();
-        let drawn = solver
-            .scramble(&Scramble::default().per_distance(each).distance(0..=deepest).seed(self.sample.seed))?;
+        let drawn = if has_table || solver.rules().are_usual() {
+            solver.scramble(
+                &Scramble::default().per_distance(each).distance(0..=deepest).seed(self.sample.seed),
+            )?
+        } else {
+            let random = &mut Random::new(self.sample.seed, 0);
+            (0..count as u32)
+                .map(|turn| wander(solver.goal().filled(), turn % SEARCHED_DEPTH, random))
+                .collect()
+        };
         for board in drawn {
-            let distance = solver.distance(&board)?.unwrap_or(0) as usize;
+            let distance = (solver.distance(&board)?.unwrap_or(0) / solver.unit()) as usize;
             by_distance.resize(by_distance.len().max(distance + 1), Vec::new());
             by_distance[distance].push(board);
         }
+        // Costs can make more distances than there are boards to try.
+        by_distance.retain(|boards| !boards.is_empty());
+        let stride = if solver.rules().are_usual() { 1 } else { by_distance.len().div_ceil(count) };
+        let by_distance = Vec::from_iter(by_distance.into_iter().step_by(stride.max(1)));
         let round = |turn: usize| by_distance.iter().filter_map(move |boards| boards.get(turn).cloned());
         let turns = by_distance.iter().map(Vec::len).max().unwrap_or(0);
 
         let mut special: Vec<Board> = stats.into_iter().flat_map(|stats| stats.hardest).take(2).collect();
-        special.extend(traps::for_solver(solver).into_iter().map(|trap| trap.board));
-        special.retain(|board| solver.distance(board).is_ok_and(|distance| distance <= Some(deepest)));
+        special.extend(
+            traps::for_solver(solver)
+                .into_iter()
+                .filter(|_| solver.rules().are_usual())
+                .map(|trap| trap.board),
+        );
+        special.retain(|board| {
+            solver
+                .distance(board)
+                .is_ok_and(|distance| distance.map(|at| at / solver.unit()) <= Some(deepest))
+        });
         // A few shallow boards come first even in a small audit: they show how answers are to be read.
         let ordered = round(0).take(4).chain(special).chain((0..turns).flat_map(round));
         let mut seen = FxHashSet::default();

@@ -11,7 +11,8 @@ use crate::{
 /// A program's output. Each kind of thing is looked for once, when it is first wanted.
 pub struct ProgramOutput<'a> {
     pub text: Cow<'a, str>,
-    size: Size,
+    /// A board with the size and the tiles of those that it may hold.
+    like: Board,
     boards: OnceCell<Vec<Board>>,
     /// As directions, and as tiles.
     moves: [OnceCell<Vec<(String, String)>>; 2],
@@ -19,10 +20,10 @@ pub struct ProgramOutput<'a> {
 }
 
 impl<'a> ProgramOutput<'a> {
-    pub fn new(text: Cow<'a, str>, size: Size) -> ProgramOutput<'a> {
+    pub fn new(text: Cow<'a, str>, like: &Board) -> ProgramOutput<'a> {
         ProgramOutput {
             text,
-            size,
+            like: like.filled(),
             boards: OnceCell::new(),
             moves: Default::default(),
             numbers: OnceCell::new(),
@@ -31,7 +32,7 @@ impl<'a> ProgramOutput<'a> {
 
     pub fn boards(&self) -> &[Board] {
         self.boards.get_or_init(|| {
-            scan::boards(&self.text, self.size).into_iter().map(|found| found.board).collect()
+            scan::boards(&self.text, (&self.like).into()).into_iter().map(|found| found.board).collect()
         })
     }
 
@@ -50,7 +51,7 @@ impl<'a> ProgramOutput<'a> {
 
     /// The moves on each line that has some, after their label.
     pub fn moves(&self, as_tiles: bool) -> &[(String, String)] {
-        let of_line = |line| labelled_moves(line, as_tiles, self.size);
+        let of_line = |line| labelled_moves(line, as_tiles, self.like.size());
         self.moves[usize::from(as_tiles)].get_or_init(|| self.answer_lines().filter_map(of_line).collect())
     }
 
@@ -74,11 +75,12 @@ pub fn solutions(task: Task, lines: &[&str]) -> Vec<Attempt> {
     for (at, line) in lines.iter().enumerate() {
         reached = reached.and_then(|board| play(Task { board: &board, ..task }, line).end(&board));
         let next_solves = at > first && task.is_solved_by(&play(task, line));
-        if next_solves && reached.as_ref() != Some(task.goal) {
+        let has_arrived = reached.as_ref().is_some_and(|board| board.solves(task.goal));
+        if next_solves && !has_arrived {
             solutions.push(play(task, &lines[first..at].join("\n")));
-            (first, reached) = (at, Some(task.goal.clone()));
+            first = at;
         }
-        if reached.as_ref() == Some(task.goal) || at + 1 == lines.len() {
+        if has_arrived || next_solves || at + 1 == lines.len() {
             solutions.push(play(task, &lines[first..=at].join("\n")));
             (first, reached) = (at + 1, Some(task.board.clone()));
         }

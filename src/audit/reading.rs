@@ -7,7 +7,7 @@ use super::{
     walks::{Walk, walks},
 };
 use crate::{
-    Board, Notation, Size, Verdict,
+    Board, Notation, Verdict,
     answer::{Attempt, Task, WrittenMoves},
 };
 
@@ -44,18 +44,18 @@ pub struct Output<'a> {
 }
 
 impl Hints {
-    pub(super) fn select<'a>(&self, output: &'a str, size: Size) -> Option<Output<'a>> {
+    pub(super) fn select<'a>(&self, output: &'a str, like: &Board) -> Option<Output<'a>> {
         #[cfg(feature = "programs")]
         if let Some(pattern) = &self.pattern {
             let captured = pattern.captures_iter(output).filter_map(|found| found.get(1).or(found.get(0)));
             let captured: Vec<&str> = captured.map(|part| part.as_str()).collect();
-            let last = ProgramOutput::new(Cow::Borrowed(captured.last()?), size);
+            let last = ProgramOutput::new(Cow::Borrowed(captured.last()?), like);
             return Some(Output {
                 last,
-                every: Some(ProgramOutput::new(captured.join("\n\n").into(), size)),
+                every: Some(ProgramOutput::new(captured.join("\n\n").into(), like)),
             });
         }
-        Some(Output { last: ProgramOutput::new(abridged(output), size), every: None })
+        Some(Output { last: ProgramOutput::new(abridged(output), like), every: None })
     }
 }
 

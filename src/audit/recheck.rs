@@ -105,6 +105,9 @@ impl Judge<'_> {
     /// For a solver that refuses every board: the goal that it reaches from the boards that are unsolvable here.
     pub fn goal_of_other_parity(&self, subject: &mut dyn Subject) -> Result<Option<Board>> {
         let ours = self.solver.goal();
+        if !self.solver.rules().are_usual() {
+            return Ok(None);
+        }
         let mut named = Goal::NAMED.iter().filter_map(|goal| goal.board(ours.size()).ok());
         let other =
             self.solver.for_goal(named.find(|goal| !goal.can_reach(ours)).unwrap_or_else(|| ours.twin()));

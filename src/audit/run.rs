@@ -120,8 +120,8 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         stopped: stopped.filter(|_| trials.len() < cases.len()).map(String::from),
         remarks: excused.flatten().into_iter().chain(remarks(&judge, ended_by.is_none())).collect(),
         interrupted: matches!(ended_by, Some(Error::Cancelled)),
-        by_distance: tallies(&cases, trials),
-        goal: solver.goal().clone(),
+        by_distance: tallies(&cases, trials, solver.unit()),
+        rules: solver.rules().clone(),
         notation,
     })
 }
@@ -198,16 +198,16 @@ fn counterexample(
         verdict: trial.verdict,
         distance: trial.distance,
         length: trial.attempt.length(),
+        cost: trial.attempt.cost(&trial.board, solver.rules()),
         answer: shortened(&answer),
-        optimal_moves: solver
-            .solve(&trial.board)?
-            .map(|optimal| notation.write(&trial.board, optimal.moves())),
+        optimal_moves: solver.solve(&trial.board)?.map(|optimal| optimal.written(notation)),
         first_mistake: solver.first_mistake(&trial.board, trial.distance, &trial.attempt)?,
         command: subject.command(&trial.board),
     })
 }
 
-fn tallies(cases: &[Case], trials: &[Trial]) -> Vec<Tally> {
+fn tallies(cases: &[Case], trials: &[Trial], unit: u32) -> Vec<Tally> {
+    let level = |case: &Case| case.1.map(|distance| distance / unit);
     let mut trials = trials.iter();
     let tally = |cases: &[Case]| {
         let (mut verdicts, mut time) = (BTreeMap::new(), Duration::ZERO);
@@ -215,7 +215,7 @@ fn tallies(cases: &[Case], trials: &[Trial]) -> Vec<Tally> {
             *verdicts.entry(trial.verdict).or_default() += 1;
             time += trial.time;
         }
-        Tally { distance: cases[0].1, planned: cases.len() as u64, verdicts, time }
+        Tally { distance: level(&cases[0]), planned: cases.len() as u64, verdicts, time }
     };
-    cases.chunk_by(|a, b| a.1 == b.1).map(tally).collect()
+    cases.chunk_by(|a, b| level(a) == level(b)).map(tally).collect()
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Board, Move,
+    Board,
     answer::{Attempt, Task},
 };
 
@@ -17,10 +17,6 @@ pub struct Walk {
     pub attempt: Attempt,
     /// With the start.
     boards: Vec<Board>,
-}
-
-fn move_between(from: &Board, to: &Board) -> Option<Move> {
-    Move::ALL.into_iter().find(|&step| from.moved(step).as_ref() == Some(to))
 }
 
 impl Walk {
@@ -39,7 +35,7 @@ impl Walk {
     }
 
     fn reaches(&self, goal: &Board) -> bool {
-        self.is_legal() && self.end() == goal
+        self.is_legal() && self.end().solves(goal)
     }
 
     /// Whether these are the boards that a search looked at: they jump about, but each is a move
@@ -68,7 +64,7 @@ impl Walk {
     /// The solution that its last boards make, if they make one.
     pub fn closing_path(&self, goal: &Board) -> Option<Attempt> {
         let start = &self.boards[0];
-        let first = self.boards.iter().rposition(|board| move_between(start, board).is_some())?;
+        let first = self.boards.iter().rposition(|board| start.move_to(board).is_some())?;
         Some(Walk::new(start, &self.boards[first..]))
             .filter(|walk| walk.reaches(goal))
             .map(|walk| walk.attempt)
@@ -77,6 +73,9 @@ impl Walk {
 
 /// The walks that reach the goal, legally or not; or else the one that gets furthest.
 pub fn walks(task: Task, boards: &[Board]) -> Vec<Walk> {
+    // A goal with open cells is whichever board here solves it.
+    let task =
+        Task { goal: boards.iter().find(|board| board.solves(task.goal)).unwrap_or(task.goal), ..task };
     let mut forwards = boards.to_vec();
     forwards.dedup();
     let backwards: Vec<Board> = forwards.iter().rev().cloned().collect();
@@ -106,7 +105,7 @@ fn cut_into_walks(mut boards: &[Board], start: &Board, goal: &Board) -> Vec<Walk
     while !boards.is_empty() {
         let (mut part, rest) = boards.split_at(part_length(boards, start, goal));
         boards = rest;
-        let is_attached = |part: &[Board]| part[0] == *start || move_between(start, &part[0]).is_some();
+        let is_attached = |part: &[Board]| part[0] == *start || start.move_to(&part[0]).is_some();
         if !is_attached(part) {
             part = &part[part.iter().position(|board| board == start).unwrap_or(0)..];
         }
@@ -128,17 +127,15 @@ fn cut_into_walks(mut boards: &[Board], start: &Board, goal: &Board) -> Vec<Walk
 
 /// How many of the boards go together: up to the goal, or up to a jump back to the start.
 fn part_length(boards: &[Board], start: &Board, goal: &Board) -> usize {
-    let restarts = |at: usize| boards[at] == *start && move_between(&boards[at - 1], start).is_none();
+    let restarts = |at: usize| boards[at] == *start && boards[at - 1].move_to(start).is_none();
     let end = (1..boards.len()).find(|&at| boards[at - 1] == *goal || restarts(at)).unwrap_or(boards.len());
     let (part, rest) = boards.split_at(end);
     // A path may pass through the goal. It does not if the goal was only shown, or the next path begins.
-    let arrived = end > 1 && part[end - 1] == *goal && move_between(&part[end - 2], goal).is_some();
-    if !arrived
-        || rest.first().is_none_or(|next| !part.contains(start) && move_between(start, next).is_some())
-    {
+    let arrived = end > 1 && part[end - 1] == *goal && part[end - 2].move_to(goal).is_some();
+    if !arrived || rest.first().is_none_or(|next| !part.contains(start) && start.move_to(next).is_some()) {
         return end;
     }
-    let goes_on = |pair: &&[Board]| pair[1] != *start && move_between(&pair[0], &pair[1]).is_some();
+    let goes_on = |pair: &&[Board]| pair[1] != *start && pair[0].move_to(&pair[1]).is_some();
     let onward = &rest[..boards[end - 1..].windows(2).take_while(goes_on).count()];
     match onward.iter().rposition(|board| board == goal) {
         Some(returned) => end + returned + 1,

@@ -74,9 +74,14 @@ impl Assessment {
     /// Shallow to deep, and then the unsolvable boards.
     pub fn bands(&self) -> Vec<Band> {
         let mut bands = Vec::<Band>::new();
+        // Costs reach further, so their bands are wider.
+        let priced = self.report().filter(|report| !report.rules.scale.counts_moves);
+        let furthest =
+            priced.and_then(|report| report.by_distance.iter().filter_map(|tally| tally.distance).max());
+        let width = BAND_WIDTH * (furthest.unwrap_or(0) / (4 * BAND_WIDTH) + 1);
         for tally in self.report().iter().flat_map(|report| &report.by_distance) {
-            let lowest = tally.distance.map(|distance| distance - distance % BAND_WIDTH);
-            let distances = lowest.map(|lowest| (lowest, lowest + BAND_WIDTH - 1));
+            let lowest = tally.distance.map(|distance| distance - distance % width);
+            let distances = lowest.map(|lowest| (lowest, lowest + width - 1));
             let mut band = bands
                 .pop_if(|last| last.distances == distances)
                 .unwrap_or(Band { distances, ..Band::default() });

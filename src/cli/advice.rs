@@ -20,6 +20,8 @@ pub fn while_measuring(solver: &Solver) -> String {
 pub fn at_limit(limit: Limit, solver: &Solver, search: Option<&Search>) -> String {
     let for_limit: &[&str] = match (limit, search.map(|search| search.algorithm)) {
         (Limit::Time, _) => &["raise --timeout"],
+        (Limit::Depth, _) => return you_can(vec!["raise --depth-limit".into()]),
+        (Limit::Stuck, _) => return you_can(vec!["try another --seed".into(), "another --algorithm".into()]),
         (Limit::Nodes, None) => &["use `solve --algorithm idastar`, which needs almost no memory"],
         (Limit::Nodes, Some(None | Some(Algorithm::AStar))) => {
             &["pass --algorithm idastar, which needs almost no memory", "raise --max-nodes"]

@@ -84,7 +84,8 @@ impl Monitor for Console {
         if let Some(note) = self.long_search_note.as_ref().filter(|_| expanded >= MANY_EXPANSIONS) {
             NOTING.call_once(|| self.note(note));
         }
-        let message = format!("searching: at least {lower_bound} moves; {} expanded", grouped(expanded));
+        let message =
+            format!("searching: the distance is at least {lower_bound}; {} expanded", grouped(expanded));
         self.show("{wide_msg}", &message, 0, 1);
     }
 

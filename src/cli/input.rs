@@ -9,10 +9,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{other_goal::Sample, setup::PuzzleSetup};
+use super::{
+    other_goal::Sample,
+    setup::{PuzzleSetup, stated_by},
+};
 use crate::{
     Board, Error, Goal, Monitor, Reader, Record, Result, Setting,
     error::bad_input,
+    puzzle::Rules,
     reader::{Fault, Note, Options, RecordQueue, is_tile},
 };
 
@@ -206,6 +210,14 @@ impl Stream {
 
 /// The goal that a file names, or else its only board.
 pub fn read_goal(path: &Path, reading: &Options) -> Result<Goal> {
+    const LONGEST_GOAL: u64 = 1 << 12;
+    let is_short = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_GOAL);
+    let text = is_short.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+    if let Some(loose) =
+        Goal::loose(&encoding_rs::UTF_8.decode(&text).0, reading.size).filter(|_| reading.blank.is_none())
+    {
+        return loose.map_err(|fault| bad_input!("{}: in the goal, {fault}", path.display()));
+    }
     let (mut stream, mut records) = (Stream::open(path, reading)?, Vec::new());
     while records.len() < 2 && stream.read_into(&mut records)? {}
     let first = &records[0];
@@ -217,12 +229,12 @@ pub fn read_goal(path: &Path, reading: &Options) -> Result<Goal> {
     }
 }
 
-/// Reads a file whose boards must all be valid and share one goal, which it returns.
+/// Reads a file whose boards must all be valid and share their rules, which it returns.
 pub fn read_whole(
     path: &Path,
     puzzle: &PuzzleSetup,
     mut each: impl FnMut(&Board, &Record) -> Result<()>,
-) -> Result<Board> {
+) -> Result<Rules> {
     let (mut stream, mut records, mut shared) = (Stream::open(path, &puzzle.reading)?, Vec::new(), None);
     let mut notes: Vec<(Option<u64>, Note)> = Vec::new();
     let mut sample = Sample::default();
@@ -234,7 +246,8 @@ pub fn read_whole(
             let has_flag = |&setting: &Setting| setting != Setting::Blank || puzzle.has_blank_flag;
             let refuse = |fault: &Fault| Error::Input(with_flag(fault, fault.setting.filter(has_flag)));
             let taken = record.board.as_ref().map_err(refuse).and_then(|board| {
-                let goal = puzzle.goal_for(board.size(), record.goal())?;
+                let goal = puzzle.rules_for(board.size(), stated_by(&record))?;
+                board.check_against(&goal.goal)?;
                 match shared.get_or_insert_with(|| goal.clone()) {
                     first if *first == goal => each(board, &record),
                     first => Err(bad_input!("this board's goal is {goal}, but the first board's is {first}")),

@@ -11,7 +11,10 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{console, spreadsheet::without_formulas};
-use crate::{Board, Error, Result, reader::FieldValue};
+use crate::{Board, Error, Result, puzzle::Rules, reader::FieldValue, report::in_costs};
+
+/// The field that names any other cost than the usual.
+pub const COST_RULE: &str = "cost_rule";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -65,6 +68,21 @@ impl OutputRow {
     pub fn with_board(mut self, name: &'static str, board: &Board) -> OutputRow {
         self.0.retain(|(known, _)| known != name);
         self.0.push((name.into(), Field::Board(board.clone())));
+        self
+    }
+
+    /// Adds the rules, and turns the costs so far from their units into plain numbers.
+    pub fn with_rules(self, rules: &Rules) -> OutputRow {
+        let row = self.in_costs(rules.scale.unit).with_board("goal", &rules.goal);
+        if rules.scale.counts_moves { row } else { row.with(COST_RULE, rules.cost.to_string()) }
+    }
+
+    pub fn in_costs(mut self, unit: u32) -> OutputRow {
+        for (name, field) in self.0.iter_mut().filter(|_| unit > 1) {
+            if let Field::Value(value) = field {
+                in_costs(name, value, unit);
+            }
+        }
         self
     }
 
@@ -163,6 +181,12 @@ impl Output {
             self.csv = Some((writer, places));
         }
         Ok(())
+    }
+
+    /// The same, and then the columns for these rules.
+    pub fn header_with_rules(&mut self, columns: &[&str], rules: &Rules) -> Result<()> {
+        let row = OutputRow::default().with_rules(rules);
+        self.header(columns.iter().copied().chain(row.names()).map(String::from).collect())
     }
 
     pub fn row(&mut self, row: &OutputRow) -> Result<()> {

@@ -11,7 +11,7 @@ use super::{
     workspace::Terms,
 };
 use crate::{
-    Audit, Error, Goal, Result, Solver,
+    Audit, Cost, Error, Goal, Result, Solver,
     process::{Budget, Walls},
 };
 
@@ -50,7 +50,14 @@ impl Solver {
                 let audit =
                     if recipe.call.is_some() { audit.clone().only_searching() } else { audit.clone() };
                 let program = build.program(&recipe, &goal, submission.timeout);
-                let mut report = solver.for_goal(goal).audit_program(&audit, &program)?;
+                let solver = solver.for_goal(goal);
+                let mut report = solver.audit_program(&audit, &program)?;
+                // Like a goal, a cost that nobody stated is the one that the solver's answers show.
+                let other_cost = report.diagnosis.iter().find(|cause| cause.code == "other_cost");
+                let cost = other_cost.and_then(|cause| cause.suggestion.as_ref()?.parse::<Cost>().ok());
+                if let Some(cost) = cost.filter(|_| !submission.has_cost && *solver.cost() == Cost::Move) {
+                    report = solver.with_cost(cost).audit_program(&audit, &program)?;
+                }
                 if let Some(budget) = submission.budget.filter(|_| report.interrupted && ran_out()) {
                     let reason = format!("its time budget of {budget:?} was spent");
                     (report.interrupted, report.stopped) = (false, report.stopped.and(Some(reason)));

@@ -57,7 +57,7 @@ impl fmt::Display for PathAudit {
             if let Some(distance) = right_up_to(report).filter(|_| !report.passed && !report.found_fault()) {
                 write!(f, "\n\nIt was right on every board tried up to distance {distance}.")?;
             }
-            writeln!(f, "\n\nEach board went {}. Its goal is {}.", recipe.channel(), report.goal)?;
+            writeln!(f, "\n\nEach board went {}. Its goal is {}.", recipe.channel(), report.rules)?;
             if self.confinement.is_none() {
                 writeln!(f, "It was not confined: it ran with your rights.")?;
             }

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use super::{Recipe, build::Build, candidates::Candidate, dialogue::Dialogue, words::pattern};
 use crate::{
-    Audit, Board, Error, Result, Scramble, Solver, Verdict,
+    Audit, Board, Cost, Error, Result, Scramble, Solver, Verdict,
     audit::{Audited, Reply, Understood},
+    play::wander,
     process::{BOARD_FILE, Program, Transcript},
+    puzzle::Rules,
+    random::Random,
 };
 
 /// Any search is quick at these distances, and a wrong reading is unlikely to fit them all.
@@ -22,20 +25,28 @@ pub const ENOUGH: usize = 2;
 /// recipe that works for only one place of the blank is found out.
 fn boards(solver: &Solver) -> Result<Vec<(Board, u32)>> {
     let mut chosen: Vec<(Board, u32)> = Vec::new();
+    let by_moves = solver.for_rules(Rules::new(solver.goal().filled(), Cost::Move));
     for distance in DISTANCES.into_iter().chain([TELLING_DISTANCE]) {
         // The smallest puzzles have no boards that deep.
-        let drawn = match solver
+        let drawn = match by_moves
             .scramble(&Scramble::default().per_distance(12).distance(distance..=distance).seed(0))
         {
+            Err(Error::Input(_)) if !by_moves.rules().are_usual() => (0..12)
+                .map(|seed| wander(by_moves.goal().clone(), distance, &mut Random::new(seed, 0)))
+                .collect(),
             Err(Error::Input(_)) => break,
             drawn => drawn?,
         };
+        let drawn = drawn.into_iter().filter(|board: &Board| !board.solves(solver.goal()));
         let row = |board: &Board| board.blank() / board.size().cols();
         let likeness = |board: &Board| {
             let is_in_same_cell = chosen.iter().any(|(other, _)| other.blank() == board.blank());
             (is_in_same_cell, chosen.last().is_some_and(|(last, _)| row(last) % 2 == row(board) % 2))
         };
-        chosen.extend(drawn.into_iter().min_by_key(likeness).map(|board| (board, distance)));
+        if let Some(board) = drawn.min_by_key(likeness) {
+            let distance = solver.distance(&board)?.unwrap_or(0) / solver.unit();
+            chosen.push((board, distance));
+        }
     }
     Ok(chosen)
 }
@@ -171,7 +182,8 @@ impl Probe<'_> {
             return all.len();
         }
         all.filter(|&at| {
-            read.verdicts[at] == Verdict::Correct || read.ends[at].as_ref() == Some(self.solver.goal())
+            read.verdicts[at] == Verdict::Correct
+                || read.ends[at].as_ref().is_some_and(|end| end.solves(self.solver.goal()))
         })
         .count()
     }

@@ -10,6 +10,8 @@ use crate::{Board, Result, error::bad_input, process::Walls};
 pub struct Submission {
     pub(super) path: PathBuf,
     pub(super) goal: Option<Board>,
+    /// Whether the cost was stated. If not, and it is the usual one, the audit may find that the solver has another.
+    pub(crate) has_cost: bool,
     pub(super) recipe: Option<Recipe>,
     /// Parts that every recipe to try must have.
     pub(crate) fixed: Recipe,
@@ -26,6 +28,7 @@ impl Submission {
         Submission {
             path: path.into(),
             goal: None,
+            has_cost: false,
             recipe: None,
             fixed: Recipe::default(),
             timeout: Some(Duration::from_secs(10)),

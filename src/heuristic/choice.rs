@@ -10,8 +10,8 @@ use crate::{
 
 /// An estimate of the moves that a board needs: built in, or your own.
 ///
-/// Every built-in one is admissible and consistent, for any goal. Each parses from
-/// the name that it displays as, such as `linear-conflict` or `pattern:1,2,3,4+5,6,7,8`.
+/// Every built-in one but `Nilsson` is admissible and consistent, for any goal. Under other rules each is
+/// adapted or refused. Each parses from the name that it displays as, such as `linear-conflict` or `pattern:1,2,3,4+5,6,7,8`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -44,18 +44,24 @@ pub enum Heuristic {
     },
     /// The sum of the tiles' straight-line distances from home.
     Euclidean,
+    /// How many tiles are out of their row, plus how many are out of their column.
+    RowColumn,
+    /// Nilsson's sequence score, for a 3x3 goal with its blank in the middle. It overestimates.
+    Nilsson,
 }
 
-const NAMES: [(&str, Heuristic); 9] = [
+const NAMES: [(&str, Heuristic); 11] = [
     ("zero", Heuristic::Zero),
     ("misplaced", Heuristic::Misplaced),
     ("gaschnig", Heuristic::Gaschnig),
+    ("row-column", Heuristic::RowColumn),
     ("euclidean", Heuristic::Euclidean),
     ("manhattan", Heuristic::Manhattan),
     ("linear-conflict", Heuristic::LinearConflict),
     ("walking-distance", Heuristic::WalkingDistance),
     ("pattern", Heuristic::Pattern),
     ("table", Heuristic::Table),
+    ("nilsson", Heuristic::Nilsson),
 ];
 
 impl Heuristic {
@@ -81,7 +87,8 @@ impl Heuristic {
 
     /// The built-in heuristics that are worth comparing, weakest first.
     pub fn standard() -> Vec<Heuristic> {
-        Heuristic::built_in().filter(|one| !matches!(one, Heuristic::Zero | Heuristic::Euclidean)).collect()
+        use Heuristic::*;
+        Heuristic::built_in().filter(|one| !matches!(one, Zero | Euclidean | RowColumn | Nilsson)).collect()
     }
 
     pub(crate) fn built_in() -> impl Iterator<Item = Heuristic> {
@@ -90,6 +97,11 @@ impl Heuristic {
 
     pub(crate) fn is_built_in(&self) -> bool {
         !matches!(self, Heuristic::Custom { .. })
+    }
+
+    /// Whether it is known never to overestimate.
+    pub(crate) fn is_admissible(&self) -> bool {
+        !matches!(self, Heuristic::Custom { .. } | Heuristic::Nilsson)
     }
 }
 

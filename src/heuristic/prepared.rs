@@ -11,7 +11,7 @@ use super::{
     exact::Distances,
     gaschnig::Gaschnig,
     linear_conflict::LinearConflict,
-    partition,
+    nilsson, partition,
     pattern::{Partitions, Patterns},
     tile_costs::TileCosts,
     walking_distance::WalkingDistance,
@@ -73,6 +73,10 @@ impl Prepared {
             Heuristic::Zero => Prepared::TileCosts(TileCosts::zero(class)),
             Heuristic::Misplaced => Prepared::TileCosts(TileCosts::misplaced(class)),
             Heuristic::Manhattan => Prepared::TileCosts(TileCosts::manhattan(class)),
+            Heuristic::RowColumn => Prepared::TileCosts(TileCosts::row_column(class)),
+            Heuristic::Nilsson => {
+                Prepared::Asked(nilsson::function(&frame.board(&frame.goal::<Wide<256>>()))?)
+            }
             Heuristic::Euclidean => Prepared::Euclidean(Euclidean::new(class)),
             Heuristic::Gaschnig => Prepared::Gaschnig(Gaschnig::new(class)),
             Heuristic::LinearConflict => Prepared::LinearConflict(LinearConflict::new(class)),

@@ -1,4 +1,4 @@
-//! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced and zero.
+//! Heuristics that add up a cost for each tile in its cell: Manhattan, misplaced, row-column and zero.
 
 use super::Estimate;
 use crate::{
@@ -21,6 +21,13 @@ impl TileCosts {
 
     pub fn misplaced(class: GoalClass) -> TileCosts {
         TileCosts::new(class, |home, cell| u8::from(home != cell))
+    }
+
+    pub fn row_column(class: GoalClass) -> TileCosts {
+        let cols = class.cols;
+        TileCosts::new(class, |home, cell| {
+            u8::from(home / cols != cell / cols) + u8::from(home % cols != cell % cols)
+        })
     }
 
     pub fn zero(class: GoalClass) -> TileCosts {

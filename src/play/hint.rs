@@ -2,7 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Board, Heuristic, Move, Result, Searcher, Solver, error::bad_input};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Board, Heuristic, Move, Notation, Result, Searcher, Solver, TileMove,
+    error::bad_input,
+    puzzle::{Rules, Scale},
+};
 
 /// The distance after each legal move.
 ///
@@ -17,13 +23,15 @@ pub struct Hint {
     pub solutions: u64,
     /// Its legal moves, in the order of [`Move::ALL`].
     pub moves: Vec<HintMove>,
-    /// Whether every optimal solution was found, as it always is by [`Solver::hint`].
+    /// Whether every optimal solution was found, as it is by [`Solver::hint`] with the usual rules or a table.
     pub exact: bool,
     /// No solution is shorter than this.
     pub lower_bound: u32,
     /// A solution of `distance` moves. Its first is the move to make.
     pub plan: Vec<Move>,
     pub(crate) board: Board,
+    tile_plan: Vec<TileMove>,
+    pub(crate) scale: Scale,
 }
 
 /// One legal move.
@@ -54,6 +62,8 @@ impl Solver {
     pub fn hint(&self, board: &Board) -> Result<Option<Hint>> {
         if !self.is_solvable(board)? {
             return Ok(None);
+        } else if !self.rules().are_usual() {
+            return self.fastest()?.hint(board, &[]);
         }
         self.fastest()?.exact_hint(board).map(Some)
     }
@@ -87,16 +97,22 @@ impl Searcher {
         if source.is_optimal() && matches!(source.heuristic(), Heuristic::Table) {
             return source.exact_hint(board).map(Some);
         }
-        let plan =
-            kept.filter(|kept| kept.len() <= solution.moves().len()).unwrap_or(solution.moves().into());
-        let lower_bound = solution.lower_bound().unwrap_or(0);
-        let solutions = u64::from(plan.len() == lower_bound as usize);
-        let (opens, exact) = (Move::ALL.map(|step| plan.first() == Some(&step)), plan.is_empty());
-        Ok(Some(Hint { exact, lower_bound, ..Hint::new(board, plan, opens, solutions) }))
+        let rules = self.rules();
+        let kept = kept
+            .map(|kept| board.with_tiles(&kept))
+            .filter(|kept| rules.cost_of(board, kept) <= solution.cost());
+        let (plan, lower_bound) =
+            (kept.unwrap_or_else(|| solution.tile_moves()), solution.lower_bound().unwrap_or(0));
+        let solutions = u64::from(rules.cost_of(board, &plan) == u64::from(lower_bound));
+        let (opening, exact) = (Vec::from_iter(plan.first().copied()), plan.is_empty());
+        Ok(Some(Hint { exact, lower_bound, ..Hint::new(rules, board, plan, &opening, solutions) }))
     }
 
     /// For a solvable board.
     fn exact_hint(&self, board: &Board) -> Result<Hint> {
+        if !self.rules().are_usual() {
+            return self.hint_by_table(board);
+        }
         let (mut plan, mut solutions, mut opens) = (None, 0, [false; 4]);
         self.solve_all(board, |solution| {
             // The first in sorted order, so that the plan does not depend on the search.
@@ -107,32 +123,99 @@ impl Searcher {
             solution.moves().first().inspect(|&&first| opens[first as usize] = true);
             ControlFlow::Continue(())
         })?;
-        Ok(Hint::new(board, plan.unwrap_or_default(), opens, solutions))
+        let opening = Vec::from_iter(board.legal_moves().filter(|step| opens[step.direction as usize]));
+        Ok(Hint::new(self.rules(), board, board.with_tiles(&plan.unwrap_or_default()), &opening, solutions))
+    }
+
+    /// Under other rules there can be too many solutions to list, and a move can change the distance by any amount.
+    fn hint_by_table(&self, board: &Board) -> Result<Hint> {
+        let (plan, mut counted) = (self.solve(board)?.map(|found| found.tile_moves()), FxHashMap::default());
+        let solutions = self.count_solutions(board, &mut counted)?;
+        let opening = Vec::from_iter(self.best_steps(board)?.into_iter().map(|(first, _)| first));
+        let mut hint = Hint::new(self.rules(), board, plan.unwrap_or_default(), &opening, solutions);
+        for (rated, (_, next)) in hint.moves.iter_mut().zip(board.neighbours()) {
+            rated.distance = self.looked_up(&next)?;
+        }
+        Ok(hint)
+    }
+
+    fn looked_up(&self, board: &Board) -> Result<u32> {
+        let cost = self.estimates(std::slice::from_ref(board))?[0];
+        Ok((cost * f64::from(self.rules().scale.unit)).round() as u32)
+    }
+
+    /// Each step of an optimal solution: its first move, and the board that it leaves.
+    fn best_steps(&self, board: &Board) -> Result<Vec<(TileMove, Board)>> {
+        let (rules, distance, mut best) = (self.rules(), self.looked_up(board)?, Vec::new());
+        for (next, first) in rules.steps(board) {
+            if self.looked_up(&next)? + rules.price(first.tile, first.direction) == distance {
+                best.push((first, next));
+            }
+        }
+        Ok(best)
+    }
+
+    fn count_solutions(&self, board: &Board, counted: &mut FxHashMap<Board, u64>) -> Result<u64> {
+        if let Some(&count) = counted.get(board) {
+            return Ok(count);
+        }
+        let mut count = u64::from(board.solves(self.goal()));
+        for (_, next) in self.best_steps(board)? {
+            count = count.saturating_add(self.count_solutions(&next, counted)?);
+        }
+        counted.insert(board.clone(), count);
+        Ok(count)
     }
 }
 
 impl Hint {
-    /// `opens` says which moves start a solution as short as the plan.
-    fn new(board: &Board, plan: Vec<Move>, opens: [bool; 4], solutions: u64) -> Hint {
-        let distance = plan.len() as u32;
-        // Every move changes the distance by exactly 1, so one search rates them all.
-        let rate = |(direction, next): (Move, Board)| {
-            let opens = opens[direction as usize];
-            let distance = if opens { distance - 1 } else { distance + 1 };
-            HintMove {
-                direction,
-                tile: next.tiles()[board.blank()],
-                distance,
-                optimal: opens && solutions > 0,
-            }
+    /// `opening` has the moves that start a solution as cheap as the plan.
+    fn new(rules: &Rules, board: &Board, plan: Vec<TileMove>, opening: &[TileMove], solutions: u64) -> Hint {
+        let distance = rules.cost_of(board, &plan) as u32;
+        // A move that does not open can be taken back. With the usual rules nothing is better, as every move changes
+        // the distance by exactly 1.
+        let rate = |step @ TileMove { direction, tile }: TileMove| {
+            let (opens, next) = (opening.contains(&step), board.moved(step).expect("it is legal"));
+            let rest = if opens { plan[1..].to_vec() } else { [&[step.opposite()], &plan[..]].concat() };
+            let distance = match rules.are_usual() {
+                true => rest.len() as u32,
+                false => rules.cost_of(&next, &rest) as u32,
+            };
+            HintMove { direction, tile, distance, optimal: opens && solutions > 0 }
         };
-        let moves = board.neighbours().map(rate).collect();
-        Hint { distance, solutions, moves, exact: true, lower_bound: distance, plan, board: board.clone() }
+        Hint {
+            distance,
+            solutions,
+            moves: board.legal_moves().map(rate).collect(),
+            exact: true,
+            lower_bound: distance,
+            plan: plan.iter().map(|step| step.direction).collect(),
+            board: board.clone(),
+            tile_plan: plan,
+            scale: rules.scale,
+        }
+    }
+
+    /// The plan as text.
+    pub fn written_plan(&self, notation: Notation) -> String {
+        notation.write(&self.board, &self.tile_plan)
+    }
+
+    /// One of its moves as text.
+    pub fn written(&self, &HintMove { direction, tile, .. }: &HintMove, notation: Notation) -> String {
+        notation.write(&self.board, &[TileMove { direction, tile }])
+    }
+
+    pub(crate) fn is_planned(&self, choice: &HintMove) -> bool {
+        self.tile_plan.first() == Some(&TileMove { direction: choice.direction, tile: choice.tile })
     }
 }
 
 /// The shortest way to finish along `plan`, if the board is on it or one move off it.
 fn rest_of(plan: &[Move], board: &Board, goal: &Board) -> Result<Option<Vec<Move>>> {
+    if plan.is_empty() {
+        return Ok(None);
+    }
     let backwards: Vec<_> = plan.iter().rev().map(|step| step.opposite()).collect();
     if goal.path(&backwards).count() <= plan.len() {
         return Err(bad_input!(

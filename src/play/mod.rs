@@ -1,7 +1,6 @@
 //! What a game needs: hints and scrambles.
 
 mod hint;
-pub(crate) mod random;
 mod scramble;
 mod selection;
 mod split;
@@ -12,4 +11,4 @@ pub use scramble::Scramble;
 pub(crate) use scramble::{check_count, shuffled_board};
 pub(crate) use selection::at_distance;
 pub use split::Split;
-pub(crate) use walks::walk_to;
+pub(crate) use walks::{walk_to, wander};

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::{
-    random::Random,
     selection::{Selection, at_distance},
     walks::Walks,
 };
-use crate::{Board, Result, Size, Solver, Split, error::bad_input};
+use crate::{Board, Result, Size, Solver, Split, error::bad_input, random::Random};
 
 /// Boards are kept in memory, to keep them distinct.
 const MAX_TILES: usize = 200_000_000;
@@ -119,9 +118,16 @@ impl Solver {
         } else if wanted.distances.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(bad_input!("a range of distances goes from low to high"));
         }
+        self.rules().validate()?;
+        if wanted.unsolvable && !self.goal().splits_by_parity() {
+            return Err(bad_input!("every board can reach the goal {}", self.goal()));
+        }
         check_count(wanted.count, self.goal().size())?;
-        match (by_distance, self.numbering().is_some()) {
+        match (by_distance, by_distance && self.numbering().is_some()) {
             (true, true) => self.scramble_from_table(wanted),
+            (true, false) if !self.rules().are_usual() => Err(bad_input!(
+                "with other rules, boards at a distance come from an exact table, and these are too many for one"
+            )),
             (true, false) => self.scramble_by_walks(wanted),
             (false, _) => self.scramble_anywhere(wanted),
         }
@@ -129,12 +135,13 @@ impl Solver {
 
     fn scramble_from_table(&self, wanted: &Scramble) -> Result<Vec<Board>> {
         let oracle = self.oracle()?;
-        let entries = oracle.distances;
+        let entries = oracle.levels;
         let distances = wanted.distances.clone().unwrap_or(0..=u32::MAX);
         let board = |index| oracle.boards.board(index);
         if wanted.per_distance {
-            let layers = distances.map(|distance| at_distance(entries, distance, wanted.seed).peekable());
-            let layers = layers.map_while(|mut layer| layer.peek().is_some().then_some(layer));
+            let held =
+                (0..).zip(entries.histogram()).filter(|(at, count)| *count > 0 && distances.contains(at));
+            let layers = held.map(|(distance, _)| at_distance(entries, distance, wanted.seed));
             return Ok(layers.flat_map(|layer| wanted.first_of(layer.map(board))).collect());
         }
         let selection = Selection::new(entries, &distances);
@@ -171,9 +178,15 @@ impl Solver {
             let all = random.shuffled(boards.len()).map(|index| as_wanted(boards.board(index)));
             return wanted.enough_of(all, boards.len());
         }
-        let mut seen = FxHashSet::default();
+        // Equal tiles can leave fewer boards than the count.
+        const MOST_REPEATS: usize = 1000;
+        let (mut seen, mut repeats) = (FxHashSet::default(), 0);
         let drawn = std::iter::repeat_with(|| as_wanted(shuffled_board(self.goal(), &mut random)));
-        Ok(wanted.first_of(drawn.filter(|board| seen.insert(board.clone()))))
+        let fresh = drawn.map_while(|board| {
+            repeats = if seen.insert(board.clone()) { 0 } else { repeats + 1 };
+            (repeats < MOST_REPEATS).then(|| (repeats == 0).then_some(board))
+        });
+        wanted.enough_of(fresh.flatten(), usize::MAX)
     }
 }
 
@@ -189,8 +202,8 @@ pub fn check_count(count: usize, size: Size) -> Result<()> {
 
 /// Uniform over the boards that can reach the goal.
 pub fn shuffled_board(goal: &Board, random: &mut Random) -> Board {
-    let mut tiles = crate::puzzle::Tiles::from_slice(goal.tiles());
+    let mut tiles = crate::puzzle::Tiles::from_slice(goal.filled().tiles());
     (1..tiles.len()).for_each(|last| tiles.swap(last, random.below(last + 1)));
-    let board = Board::from_permutation(goal.size(), tiles);
+    let board = Board::of_any_tiles(goal.size(), tiles);
     if board.can_reach(goal) { board } else { board.twin() }
 }

@@ -2,30 +2,36 @@
 
 use std::ops::RangeInclusive;
 
-use super::random::Random;
+use crate::{random::Random, solver::Levels};
 
 /// The indices whose distance lies in a range, without a list of them.
 pub struct Selection<'a> {
-    entries: &'a [u8],
-    distances: RangeInclusive<u8>,
+    levels: Levels<'a>,
+    distances: RangeInclusive<u32>,
     /// How many are selected up to the end of each block.
     totals: Vec<usize>,
 }
 
-impl<'a> Selection<'a> {
-    /// A block's count fits in a byte.
-    const BLOCK: usize = 255;
+/// A block's count fits in a byte.
+const BLOCK: usize = 255;
 
-    pub fn new(entries: &'a [u8], distances: &RangeInclusive<u32>) -> Selection<'a> {
-        let clamp = |distance: &u32| u8::try_from(*distance).unwrap_or(u8::MAX);
-        let (low, high) = (clamp(distances.start()), clamp(distances.end()));
-        let count =
-            |block: &[u8]| block.iter().map(|&entry| u8::from(low <= entry && entry <= high)).sum::<u8>();
-        let totals = entries.chunks(Self::BLOCK).scan(0, |total, block| {
-            *total += usize::from(count(block));
-            Some(*total)
-        });
-        Selection { entries, distances: low..=high, totals: totals.collect() }
+fn totals<T: Copy + Ord>(levels: &[T], [low, high]: [T; 2]) -> Vec<usize> {
+    let count = |block: &[T]| block.iter().map(|&level| u8::from(low <= level && level <= high)).sum::<u8>();
+    let add = |total: &mut usize, block| {
+        *total += usize::from(count(block));
+        Some(*total)
+    };
+    levels.chunks(BLOCK).scan(0, add).collect()
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(levels: Levels<'a>, distances: &RangeInclusive<u32>) -> Selection<'a> {
+        let ends = [*distances.start(), *distances.end()];
+        let totals = match levels {
+            Levels::Bytes(levels) => totals(levels, ends.map(|end| end.try_into().unwrap_or(u8::MAX))),
+            Levels::Words(levels) => totals(levels, ends),
+        };
+        Selection { levels, distances: distances.clone(), totals }
     }
 
     pub fn len(&self) -> usize {
@@ -37,13 +43,14 @@ impl<'a> Selection<'a> {
         random.shuffled(self.len()).filter_map(move |nth| {
             let block = self.totals.partition_point(|&total| total <= nth);
             let before = block.checked_sub(1).map_or(0, |earlier| self.totals[earlier]);
-            let indices = block * Self::BLOCK..self.entries.len();
-            indices.filter(|&index| self.distances.contains(&self.entries[index])).nth(nth - before)
+            (block * BLOCK..)
+                .filter(|&index| self.distances.contains(&self.levels.at(index)))
+                .nth(nth - before)
         })
     }
 }
 
 /// The indices at one distance, in random order. Each distance has its own random stream.
-pub fn at_distance(entries: &[u8], distance: u32, seed: u64) -> impl Iterator<Item = usize> {
-    Selection::new(entries, &(distance..=distance)).shuffled(Random::new(seed, u64::from(distance) + 1))
+pub fn at_distance(levels: Levels, distance: u32, seed: u64) -> impl Iterator<Item = usize> {
+    Selection::new(levels, &(distance..=distance)).shuffled(Random::new(seed, u64::from(distance) + 1))
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::random::Random;
+use crate::random::Random;
 use crate::{Board, Error, Limit, Result, Solver, Split, error::bad_input, monitor::Instant};
 
 /// Distances are listed whole until one holds this many boards.
@@ -82,13 +82,7 @@ pub fn walk_to(solver: &Solver, distance: u32, random: &mut Random) -> Result<Bo
     let (mut board, mut reached) = (solver.goal().clone(), 0);
     let mut setbacks = 0;
     while reached < distance {
-        let (mut walker, mut last) = (board.clone(), None);
-        for _ in reached..distance {
-            let mut onward: Vec<_> =
-                walker.neighbours().filter(|(step, _)| Some(step.opposite()) != last).collect();
-            let (step, next) = onward.swap_remove(random.below(onward.len()));
-            (walker, last) = (next, Some(step));
-        }
+        let walker = wander(board.clone(), distance - reached, random);
         let found = solver.distance(&walker)?.unwrap_or(0);
         // Giving ground now and then gets the walk off a local peak.
         setbacks += 1;
@@ -97,8 +91,18 @@ pub fn walk_to(solver: &Solver, distance: u32, random: &mut Random) -> Result<Bo
         }
         solver.control.check_cancelled()?;
         if solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
-            return Err(Error::Limit { limit: Limit::Time, lower_bound: reached, upper_bound: None });
+            return Err(Error::limit(Limit::Time, reached, None));
         }
     }
     Ok(board)
+}
+
+/// The board after this many random moves, of which none undoes the last.
+pub fn wander(mut board: Board, moves: u32, random: &mut Random) -> Board {
+    let mut last = None;
+    for _ in 0..moves {
+        let onward = Vec::from_iter(board.legal_moves().filter(|step| Some(step.opposite()) != last));
+        last = board.slide(onward[random.below(onward.len())]);
+    }
+    board
 }

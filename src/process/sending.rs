@@ -77,6 +77,7 @@ impl Sending {
                     _ => between_tiles,
                 });
                 match char::from_digit(tile.into(), if self.form.is_packed() { 36 } else { 10 }) {
+                    _ if board.is_open(tile) => out.push('?'),
                     Some('0') => out.push_str(&self.blank),
                     Some(digit) => out.push(digit),
                     None => out.push_str(&tile.to_string()),

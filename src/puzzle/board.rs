@@ -3,13 +3,14 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{Move, Size};
+use super::{Move, Size, TileMove};
 use crate::{Result, error::bad_input};
 
 /// Tiles row by row, with no allocation up to 4x4.
 pub(crate) type Tiles = SmallVec<[u8; 16]>;
 
-/// A sliding-puzzle position of any [`Size`], with each tile once and 0 for the blank.
+/// A sliding-puzzle position of any [`Size`], with 0 for the blank. It has each tile once, unless it is
+/// [a loose goal](Board::loose_goal) or [a board for one](Board::for_goal).
 ///
 /// It displays as `8 6 7/2 5 4/3 0 1`, and serializes as a list of rows. It parses from that, from
 /// `867254301` and from a list of numbers or of rows. The `text` feature adds every form of the file reader.
@@ -26,17 +27,23 @@ pub(crate) type Tiles = SmallVec<[u8; 16]>;
 pub struct Board {
     size: Size,
     tiles: Tiles,
+    /// Whether it has each tile once.
+    is_usual: bool,
 }
 
 impl Clone for Board {
     // SmallVec's own clone copies one tile at a time.
     #[inline]
     fn clone(&self) -> Board {
-        Board { size: self.size, tiles: Tiles::from_slice(&self.tiles) }
+        Board { tiles: Tiles::from_slice(&self.tiles), ..*self }
     }
 }
 
 impl Board {
+    /// In a goal, an open cell: any tile that the goal does not name, or the blank if it names none. It is
+    /// written `?`. On 16x16 this number is a tile like the others.
+    pub const ANY: u8 = u8::MAX;
+
     /// Makes a board from its tiles, row by row. Fails unless each tile appears once.
     pub fn new(size: Size, tiles: &[u8]) -> Result<Board> {
         Board::checked(size, Tiles::from_slice(tiles))
@@ -48,7 +55,7 @@ impl Board {
             return Err(bad_input!("a {size} board has {cells} tiles, found {}", tiles.len()));
         }
         match first_missing(&tiles) {
-            None => Ok(Board { size, tiles }),
+            None => Ok(Board::from_permutation(size, tiles)),
             Some(missing) => Err(bad_input!("{}", describe_fault(size, &tiles, missing))),
         }
     }
@@ -62,7 +69,29 @@ impl Board {
     /// For tiles that are a permutation by construction.
     pub(crate) fn from_permutation(size: Size, tiles: Tiles) -> Board {
         debug_assert_eq!(tiles.len(), size.cells());
-        Board { size, tiles }
+        Board { size, tiles, is_usual: true }
+    }
+
+    /// For one tile a cell, of which some may be the same.
+    pub(crate) fn of_any_tiles(size: Size, tiles: Tiles) -> Board {
+        Board { is_usual: first_missing(&tiles).is_none(), size, tiles }
+    }
+
+    /// Whether it has each tile once.
+    #[inline]
+    pub fn is_usual(&self) -> bool {
+        self.is_usual
+    }
+
+    /// Whether one of its tiles stands for an open cell.
+    #[inline]
+    pub(crate) fn is_open(&self, tile: u8) -> bool {
+        tile == Board::ANY && !self.is_usual
+    }
+
+    /// A tile as it is written.
+    pub(crate) fn name_of(&self, tile: u8) -> String {
+        if self.is_open(tile) { "?".into() } else { tile.to_string() }
     }
 
     /// Its rows and columns.
@@ -80,46 +109,107 @@ impl Board {
         self.tiles.chunks(self.size.cols())
     }
 
-    /// The index of the blank in [`tiles`](Board::tiles).
+    /// The index of the blank in [`tiles`](Board::tiles), or of the first if there are several.
     pub fn blank(&self) -> usize {
-        self.cell_of(0)
+        self.blanks().next().unwrap_or_else(|| self.filled_blank())
+    }
+
+    #[cold]
+    fn filled_blank(&self) -> usize {
+        self.tiles
+            .iter()
+            .rposition(|&tile| self.is_open(tile))
+            .expect("a goal with no blank has an open cell")
+    }
+
+    fn blanks(&self) -> impl Iterator<Item = usize> {
+        (0..self.tiles.len()).filter(|&cell| self.tiles[cell] == 0)
+    }
+
+    pub(crate) fn has_several_blanks(&self) -> bool {
+        !self.is_usual && self.blanks().nth(1).is_some()
     }
 
     pub(crate) fn cell_of(&self, tile: u8) -> usize {
         self.tiles.iter().position(|&t| t == tile).expect("a board holds every tile")
     }
 
-    /// The board after a move, or `None` if the blank would leave it.
-    pub fn moved(&self, direction: Move) -> Option<Board> {
+    /// The board after a move, or `None` if it cannot be made.
+    pub fn moved(&self, step: impl Into<TileMove>) -> Option<Board> {
         let mut next = self.clone();
-        next.slide(direction).map(|_| next)
+        next.slide(step).map(|_| next)
     }
 
-    /// Makes a move in place if it is legal, and returns the tile that slid.
-    pub(crate) fn slide(&mut self, direction: Move) -> Option<u8> {
-        let blank = self.blank();
-        self.tiles.swap(blank, self.size.step(blank, direction)?);
-        Some(self.tiles[blank])
+    /// The cells of a legal move's blank and tile.
+    #[inline]
+    pub(super) fn cells_of(&self, TileMove { direction, tile }: TileMove) -> Option<(usize, usize)> {
+        let fits = |&cell: &usize| self.tiles[cell] != 0 && (tile == 0 || tile == self.tiles[cell]);
+        self.blanks().find_map(|blank| Some((blank, self.size.step(blank, direction).filter(fits)?)))
     }
 
-    /// Each legal move with the board it leaves, in the order of [`Move::ALL`].
+    /// Makes a move in place if it is legal, and returns it with its tile.
+    #[inline]
+    pub(crate) fn slide(&mut self, step: impl Into<TileMove>) -> Option<TileMove> {
+        let step = step.into();
+        let (blank, cell) = self.cells_of(step)?;
+        self.tiles.swap(blank, cell);
+        Some(TileMove { tile: self.tiles[blank], ..step })
+    }
+
+    /// Each legal move, blank by blank, in the order of [`Move::ALL`].
+    pub fn legal_moves(&self) -> impl Iterator<Item = TileMove> + '_ {
+        let of = move |blank, direction| {
+            Some(TileMove { direction, tile: self.tiles[self.size.step(blank, direction)?] })
+        };
+        let moves =
+            self.blanks().flat_map(move |blank| Move::ALL.into_iter().filter_map(move |way| of(blank, way)));
+        moves.filter(|step| step.tile != 0)
+    }
+
+    /// Each legal move's direction with the board it leaves, in the order of [`Move::ALL`].
     pub fn neighbours(&self) -> impl Iterator<Item = (Move, Board)> + '_ {
-        Move::ALL.into_iter().filter_map(|step| Some((step, self.moved(step)?)))
+        self.legal_moves().filter_map(|step| Some((step.direction, self.moved(step)?)))
+    }
+
+    /// The board after a legal move and, if it `goes_on`, after each further tile of that line follows.
+    pub(crate) fn pushed(&self, first: TileMove, goes_on: bool) -> impl Iterator<Item = Board> + use<> {
+        let slid = move |(board, blank): &(Board, usize)| {
+            let cell = board.size.step(*blank, first.direction).filter(|&cell| board.tiles[cell] != 0)?;
+            let mut next = board.clone();
+            next.tiles.swap(*blank, cell);
+            Some((next, cell))
+        };
+        let start = self.cells_of(first).and_then(|(blank, _)| slid(&(self.clone(), blank)));
+        std::iter::successors(start, move |last| slid(last).filter(|_| goes_on)).map(|(board, _)| board)
+    }
+
+    /// The move that leads to `next`, if one does.
+    pub(crate) fn move_to(&self, next: &Board) -> Option<TileMove> {
+        self.legal_moves().find(|&step| self.moved(step).as_ref() == Some(next))
+    }
+
+    /// The tile that takes a blank's place in a board that is one step away.
+    pub(crate) fn tile_moved_for(&self, next: &Board) -> u8 {
+        self.blanks().map(|blank| next.tiles[blank]).fold(0, u8::max)
     }
 
     /// This board, then the board after each move, as far as the moves are legal.
-    pub(crate) fn path<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Board> + use<'a> {
+    pub(crate) fn path<'a, M: Copy + Into<TileMove>>(
+        &self,
+        moves: &'a [M],
+    ) -> impl Iterator<Item = Board> + use<'a, M> {
         let mut moves = moves.iter();
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
-    /// Whether any moves lead from this board to `goal`. Decided by parity, with no search.
-    pub fn can_reach(&self, goal: &Board) -> bool {
-        self.size == goal.size && self.parity() == goal.parity()
+    /// Moves with their tiles, as far as they are legal.
+    pub(crate) fn with_tiles<M: Copy + Into<TileMove>>(&self, moves: &[M]) -> Vec<TileMove> {
+        let mut board = self.clone();
+        moves.iter().map_while(|&step| board.slide(step)).collect()
     }
 
     /// A move is one swap and takes the blank one step, so the sum of the two parities never changes.
-    fn parity(&self) -> usize {
+    pub(super) fn parity(&self) -> usize {
         // `larger` gets a bit for each earlier tile that is larger. XOR keeps the parity of their count.
         let (mut seen, mut larger) = ([0u64; Size::MAX_CELLS / 64], 0);
         for &tile in self.tiles() {
@@ -165,6 +255,10 @@ fn describe_fault(size: Size, tiles: &[u8], missing: usize) -> String {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.is_usual {
+            let row = |tiles: &[u8]| Vec::from_iter(tiles.iter().map(|&tile| self.name_of(tile))).join(" ");
+            return f.write_str(&Vec::from_iter(self.rows().map(row)).join("/"));
+        }
         // Formatting each tile by itself would take several times as long.
         let mut text = SmallVec::<[u8; 64]>::new();
         for row in self.rows() {
@@ -190,6 +284,16 @@ impl fmt::Debug for Board {
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows())
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Written {
+            Tile(u8),
+            Open(char),
+        }
+        if self.is_usual {
+            return serializer.collect_seq(self.rows());
+        }
+        let cell = |&tile: &u8| if self.is_open(tile) { Written::Open('?') } else { Written::Tile(tile) };
+        serializer.collect_seq(self.rows().map(|row| Vec::from_iter(row.iter().map(cell))))
     }
 }

@@ -14,7 +14,7 @@ pub enum Goal {
     BlankFirst,
     /// `1 2 3/8 0 4/7 6 5`
     Spiral,
-    /// Any board.
+    /// Any board, or a [loose goal](Board::loose_goal).
     Board(Board),
 }
 
@@ -52,6 +52,13 @@ impl Goal {
             "spiral" | "snail" => Some(Goal::Spiral),
             _ => None,
         }
+    }
+
+    /// A loose goal in plain text, or why it is none. Any other text gives `None`.
+    pub(crate) fn loose(text: &str, size: Option<Size>) -> Option<Result<Goal>> {
+        let (size, tiles) = super::plain::loose_tiles(text, size)?;
+        let is_loose = (tiles.contains(&0) || text.contains('?')) && Board::new(size, &tiles).is_err();
+        is_loose.then(|| Board::loose_goal(size, &tiles).map(Goal::Board))
     }
 
     /// The convention that `board` is the goal of, or else the board itself.

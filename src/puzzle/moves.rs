@@ -24,3 +24,24 @@ impl Move {
         Move::ALL[self as usize ^ 1]
     }
 }
+
+/// A move with its tile, which tells it apart where a board has several blanks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TileMove {
+    /// The way that the blank goes.
+    pub direction: Move,
+    /// The tile that slides, or 0 for whichever can.
+    pub tile: u8,
+}
+
+impl From<Move> for TileMove {
+    fn from(direction: Move) -> TileMove {
+        TileMove { direction, tile: 0 }
+    }
+}
+
+impl TileMove {
+    pub(crate) fn opposite(self) -> TileMove {
+        TileMove { direction: self.direction.opposite(), ..self }
+    }
+}

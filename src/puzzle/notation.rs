@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Board, Move};
+use super::{Board, Move, TileMove};
 use crate::{
     Error, Result,
     error::{bad_input, excerpt},
@@ -22,7 +22,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Writes moves that start from `board`.
+    /// Writes moves that start from `board`. Where its own way would leave a move in doubt, as with several
+    /// blanks, each move is the tile and the way that it slides: `5U 8L`.
     ///
     /// ```
     /// use taquin::{Move, Notation};
@@ -33,15 +34,23 @@ impl Notation {
     /// assert_eq!(Notation::Number.write(&board, &moves), "5 8");
     /// # Ok::<(), taquin::Error>(())
     /// ```
-    pub fn write(self, board: &Board, moves: &[Move]) -> String {
-        if self != Notation::Number {
+    pub fn write<M: Copy + Into<TileMove>>(self, board: &Board, moves: &[M]) -> String {
+        let names_both = self.names_both(board);
+        if self != Notation::Number && !names_both {
             let mut text = String::with_capacity(moves.len());
-            text.extend(moves.iter().filter_map(|&step| self.letter(step)));
+            text.extend(moves.iter().filter_map(|&step| self.letter(step.into().direction)));
             return text;
         }
-        let mut board = board.clone();
-        let tiles = moves.iter().map_while(|&step| board.slide(step));
-        tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+        let written = |TileMove { direction, tile }| match names_both {
+            true => format!("{tile}{}", direction.opposite().letter()),
+            false => tile.to_string(),
+        };
+        Vec::from_iter(board.with_tiles(moves).into_iter().map(written)).join(" ")
+    }
+
+    /// Whether the moves on this board must name both a tile and its direction.
+    pub(crate) fn names_both(self, board: &Board) -> bool {
+        board.has_several_blanks() || self == Notation::Number && !board.is_usual()
     }
 
     /// Reads back what [`write`](Notation::write) wrote of moves that end at `goal`, such as a hint's plan.
@@ -50,6 +59,11 @@ impl Notation {
             Notation::Number => text.split_whitespace().collect(),
             _ => text.matches(|letter: char| !letter.is_whitespace()).collect(),
         };
+        if !goal.is_usual() && !words.is_empty() {
+            return Err(bad_input!(
+                "a plan is followed back from the goal, so that must have each tile once"
+            ));
+        }
         let (mut board, mut moves) = (goal.clone(), Vec::new());
         for word in words.into_iter().rev() {
             let is_named = |(back, before): &(Move, Board)| {

@@ -10,6 +10,18 @@ pub fn board(text: &str, given: Option<Size>) -> Option<Board> {
     Board::if_permutation(size, tiles)
 }
 
+/// A goal as one line, in which a tile may repeat and a cell may be `?`. It is a [`Board::loose_goal`]'s size and
+/// tiles, or no such text.
+pub fn loose_tiles(text: &str, given: Option<Size>) -> Option<(Size, Tiles)> {
+    let text = text.trim().replace(['"', '\''], "").replace("\r\n", "/").replace('\n', "/");
+    let row = |row: &str| match row.trim().contains([' ', ',', '\t']) || row.trim().len() > Size::MAX_SIDE {
+        true => Vec::from_iter(row.split_whitespace()).join(" "),
+        false => Vec::from_iter(row.trim().matches(|_| true)).join(" "),
+    };
+    let text = if text.starts_with('[') { text } else { Vec::from_iter(text.split('/').map(row)).join("/") };
+    separated(text.replace('?', &Board::ANY.to_string()).as_bytes()).and_then(|found| sized(found, given))
+}
+
 /// As many numbers as their size has cells. With no rows marked and no size given, they make a square.
 #[inline]
 pub fn tiles(text: &str, given: Option<Size>) -> Option<(Size, Tiles)> {
@@ -29,6 +41,11 @@ pub fn tiles(text: &str, given: Option<Size>) -> Option<(Size, Tiles)> {
         }
         text => separated(text)?,
     };
+    sized((tiles, cols), given)
+}
+
+#[inline]
+fn sized((tiles, cols): (Tiles, Option<usize>), given: Option<Size>) -> Option<(Size, Tiles)> {
     let size = match cols {
         Some(cols) => Size::new(tiles.len() / cols, cols).ok()?,
         None => given.or_else(|| Size::square(tiles.len()))?,

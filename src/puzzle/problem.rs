@@ -1,6 +1,6 @@
 //! What every search walks.
 
-use super::Board;
+use super::{Board, Cost, Rules};
 
 /// A start, a goal test, and successors with their costs.
 ///
@@ -44,17 +44,22 @@ pub trait Problem {
     fn successors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, u32)>;
 }
 
-/// The usual sliding puzzle as a [`Problem`]: its states are boards, and each move costs 1.
+/// The sliding puzzle as a [`Problem`]: its states are boards, and each move costs 1 unless you set a cost.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     start: Board,
-    goal: Board,
+    rules: Rules,
 }
 
 impl Puzzle {
     /// The problem of taking one board to another.
     pub fn new(start: Board, goal: Board) -> Puzzle {
-        Puzzle { start, goal }
+        Puzzle { start, rules: Rules::new(goal, Cost::Move) }
+    }
+
+    /// The same with another cost, in the units of [`Solver::unit`](crate::Solver::unit).
+    pub fn with_cost(self, cost: Cost) -> Puzzle {
+        Puzzle { rules: Rules::new(self.rules.goal, cost), ..self }
     }
 }
 
@@ -66,10 +71,10 @@ impl Problem for Puzzle {
     }
 
     fn is_goal(&self, board: &Board) -> bool {
-        *board == self.goal
+        board.solves(&self.rules.goal)
     }
 
     fn successors(&self, board: &Board) -> impl Iterator<Item = (Board, u32)> {
-        board.neighbours().map(|(_, next)| (next, 1))
+        self.rules.steps(board).map(|(next, first)| (next, self.rules.price(first.tile, first.direction)))
     }
 }

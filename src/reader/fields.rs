@@ -49,13 +49,10 @@ impl Layout {
             Some(fields.remove(place).1.text().into_owned()).filter(|text| !text.trim().is_empty())
         };
         take("goal");
-        let notation =
-            take("notation").map(|text| text.parse()).transpose().unwrap_or_else(|error: crate::Error| {
-                record.board = Err(error.into());
-                None
-            });
+        let notation = take("notation").and_then(|text| record.setting_from(&text));
+        let cost = take("cost_rule").and_then(|text| record.setting_from(&text));
         let goal = record.extras.take().and_then(|extras| extras.goal);
-        Record { extras: Some(Box::new(Extras { goal, notation, fields })), ..record }
+        Record { extras: Some(Box::new(Extras { goal, notation, cost, fields })), ..record }
     }
 
     /// Whether any field is, or is meant to be, a board.
@@ -192,8 +189,12 @@ impl Layout {
                 continue;
             }
             let read = |size: Option<Size>| {
-                let goal = options.read_goal(&goal_text, size)?;
-                Ok::<_, Fault>(options.read_one(text, size.or(goal.size())).with_goal(Some(goal)))
+                let goal = if is_certain { Options::read_any_goal } else { Options::read_goal }(
+                    options, &goal_text, size,
+                )?;
+                Ok::<_, Fault>(
+                    options.for_goal(Some(&goal)).read_one(text, size.or(goal.size())).with_goal(Some(goal)),
+                )
             };
             let is_sound =
                 |read: &Result<Record, Fault>| read.as_ref().is_ok_and(|record| record.board.is_ok());

@@ -16,16 +16,14 @@ impl Record {
         Options::default().read_one(text, size).without_goal()
     }
 
+    /// As [`parse`](Record::parse), for a board that may repeat a tile if its goal does.
+    pub fn parse_for(text: &str, size: Option<Size>, goal: &Goal) -> Record {
+        Options::default().for_goal(Some(goal)).read_one(text, size.or(goal.size())).without_goal()
+    }
+
     fn without_goal(self) -> Record {
         let fault = || fault!("there are two boards, a start and its goal").settled_by(Setting::Pairs);
         if self.goal().is_some() { Record::new(1, Err(fault())) } else { self }
-    }
-}
-
-impl Goal {
-    /// Reads a goal's name, or a board of `size` if that is known.
-    pub(crate) fn parse(text: &str, size: Option<Size>) -> Result<Goal> {
-        Ok(Options::default().read_goal(text, size)?)
     }
 }
 
@@ -37,6 +35,14 @@ impl Options {
         match plain::board(&text, size).filter(|_| given.blank.is_none()) {
             Some(board) => Record::new(1, Ok((board, None))),
             None => by_full_rules(&text, given),
+        }
+    }
+
+    /// Reads text that is surely meant as a goal, and so may be a loose one.
+    pub fn read_any_goal(&self, text: &str, size: Option<Size>) -> Result<Goal, Fault> {
+        match Goal::loose(text, size).filter(|_| self.blank.is_none()) {
+            Some(loose) => loose.map_err(|error| Fault::from(error).in_goal()),
+            None => self.read_goal(text, size),
         }
     }
 

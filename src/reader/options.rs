@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::names::ANSWER_FIELDS;
-use crate::{Size, scan::Cell};
+use crate::{Goal, Size, scan::Cell};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -14,6 +14,8 @@ pub(crate) struct Options {
     pub pairs: bool,
     /// The caller has a goal for the boards.
     pub has_goal: bool,
+    /// That goal repeats a tile or the blank, so its boards do too.
+    pub repeats: bool,
 }
 
 /// What is known of a board before its cells are read.
@@ -23,6 +25,8 @@ pub struct Given {
     /// The size of a board that has this many cells, and does not show its rows.
     pub likely: Option<Size>,
     pub blank: Option<Cell>,
+    /// Whether a tile may come twice. Whoever has the goal then checks the board against it.
+    pub repeats: bool,
 }
 
 impl Given {
@@ -44,10 +48,25 @@ impl Given {
 }
 
 impl Options {
+    /// The same for the boards of this goal.
+    pub fn for_goal(&self, goal: Option<&Goal>) -> Cow<'_, Options> {
+        match goal {
+            Some(Goal::Board(goal)) if !goal.is_usual() && !goal.filled().is_usual() => {
+                Cow::Owned(Options { repeats: true, ..self.clone() })
+            }
+            _ => Cow::Borrowed(self),
+        }
+    }
+
     pub fn given(&self) -> Given {
         // `#` would start a comment.
         let blank = self.blank.as_deref().filter(|blank| !blank.contains('#'));
-        Given { size: self.size, likely: None, blank: blank.and_then(|blank| Cell::of(blank.trim())) }
+        Given {
+            size: self.size,
+            likely: None,
+            blank: blank.and_then(|blank| Cell::of(blank.trim())),
+            repeats: self.repeats,
+        }
     }
 
     /// The name of the column or field that holds the board.

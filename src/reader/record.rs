@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, value::RawValue};
 
 use super::fault::{Fault, Note, Setting};
-use crate::{Board, Goal, Notation, Result};
+use crate::{Board, Cost, Error, Goal, Notation, Result};
 
 /// A board as it was read, with a remark on how, or the reason it could not be.
 pub(super) type Parsed = Result<(Board, Option<Note>), Fault>;
@@ -27,6 +27,7 @@ pub struct Record {
 pub(crate) struct Extras {
     pub goal: Option<Goal>,
     pub notation: Option<Notation>,
+    pub cost: Option<Cost>,
     pub fields: Fields,
 }
 
@@ -74,6 +75,11 @@ impl Record {
         self
     }
 
+    /// A setting that cannot be read makes the record a fault.
+    pub(super) fn setting_from<T: std::str::FromStr<Err = Error>>(&mut self, text: &str) -> Option<T> {
+        text.parse().map_err(|error: Error| self.board = Err(error.into())).ok()
+    }
+
     /// The line that the board starts on, or that its fault is on, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -102,6 +108,11 @@ impl Record {
     /// The row's `notation`, if it has one.
     pub fn notation(&self) -> Option<Notation> {
         self.extras.as_ref()?.notation
+    }
+
+    /// The row's `cost_rule`, if it has one.
+    pub fn cost(&self) -> Option<&Cost> {
+        self.extras.as_ref()?.cost.as_ref()
     }
 
     /// Another column or field as text, by its name in any letter case.

@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::{Decoder, UTF_8};
 
 use super::{buffer::LineBuffer, fault::Note, options::Options, record::Record};
-use crate::Size;
+use crate::{Goal, Size};
 
 const CHUNK_BYTES: usize = 1 << 14;
 
@@ -79,6 +79,11 @@ impl<R: Read> Reader<R> {
     /// The blank is written like this. If 0 is then a tile, every tile is raised by 1.
     pub fn blank(self, text: &str) -> Reader<R> {
         self.with(|options| options.blank = Some(text.into()))
+    }
+
+    /// The boards are for this goal, and so may repeat a tile if it does.
+    pub fn for_goal(self, goal: &Goal) -> Reader<R> {
+        self.with(|options| *options = options.for_goal(Some(goal)).into_owned())
     }
 
     fn with(self, change: impl FnOnce(&mut Options)) -> Reader<R> {

@@ -14,27 +14,32 @@ use crate::{
 /// Cells in reading order, as a board of the given size or else a square one.
 #[inline]
 pub fn board(cells: &[Cell], given: Given) -> Parsed {
-    given
-        .size_of(cells.len())
-        .map_or_else(|| Err(wrong_count(cells, given)), |size| fill(cells, size, given.blank))
+    given.size_of(cells.len()).map_or_else(|| Err(wrong_count(cells, given)), |size| fill(cells, size, given))
 }
 
 #[inline]
-fn fill(cells: &[Cell], size: Size, blank: Option<Cell>) -> Parsed {
+fn fill(cells: &[Cell], size: Size, given @ Given { blank, .. }: Given) -> Parsed {
     let mut tiles = Tiles::from_elem(0, cells.len());
     for (tile, &cell) in tiles.iter_mut().zip(cells) {
         match cell {
             Cell::Number(number) if blank.is_none() && usize::from(number) < cells.len() => {
                 *tile = number as u8
             }
-            _ => return renumbered(cells, size, blank),
+            _ => return renumbered(cells, size, given),
         }
     }
-    Ok((Board::checked(size, tiles)?, None))
+    Ok((checked(size, tiles, given)?, None))
+}
+
+#[inline]
+fn checked(size: Size, tiles: Tiles, given: Given) -> crate::Result<Board> {
+    let is_loose =
+        given.repeats && tiles.contains(&0) && tiles.iter().all(|&tile| usize::from(tile) < size.cells());
+    if is_loose { Ok(Board::of_any_tiles(size, tiles)) } else { Board::checked(size, tiles) }
 }
 
 /// A board that is written in any other way than with numbers and 0 for the blank.
-fn renumbered(cells: &[Cell], size: Size, blank: Option<Cell>) -> Parsed {
+fn renumbered(cells: &[Cell], size: Size, given @ Given { blank, .. }: Given) -> Parsed {
     let count = cells.len();
     let highest = Cell::Number(Size::MAX_CELLS as u16);
     if count < Size::MAX_CELLS && cells.contains(&highest) && blank != Some(highest) {
@@ -56,10 +61,10 @@ fn renumbered(cells: &[Cell], size: Size, blank: Option<Cell>) -> Parsed {
     };
     let numbers = || cells.iter().map(number);
     let board =
-        |tile: &dyn Fn(u8) -> u8| Board::checked(size, numbers().map(|n| n.map_or(0, tile)).collect());
+        |tile: &dyn Fn(u8) -> u8| checked(size, numbers().map(|n| n.map_or(0, tile)).collect(), given);
 
     let other_way = match (numbers().any(|n| n.is_none()), numbers().any(|n| n == Some(0))) {
-        (true, true) => Some((board(&|n| n.saturating_add(1)), Note::FromZero)),
+        (true, true) if !given.repeats => Some((board(&|n| n.saturating_add(1)), Note::FromZero)),
         (false, false) => {
             Some((board(&|n| if usize::from(n) == count { 0 } else { n }), Note::HighBlank(size)))
         }
@@ -93,7 +98,7 @@ pub fn is_tile(word: &str) -> bool {
 fn wrong_count(cells: &[Cell], given: Given) -> Fault {
     let count = cells.len();
     let fits = |count| given.size.or(Size::square(count)).filter(|size| size.cells() == count && count > 4);
-    let is_board = |cells, size| fill(cells, size, given.blank).is_ok();
+    let is_board = |cells, size| fill(cells, size, given).is_ok();
     let has_zero = cells.contains(&Cell::Number(0));
     let rows = (2..count.isqrt() + 1).rev().find(|&rows| count.is_multiple_of(rows));
     let oblong = rows.and_then(|rows| Size::new(rows, count / rows).ok()).filter(|_| given.size.is_none());

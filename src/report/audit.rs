@@ -28,6 +28,7 @@ impl AuditReport {
     /// What is wrong with a counterexample, as the start of a sentence.
     pub(super) fn failure(&self, wrong: &Counterexample) -> String {
         let what = match wrong.verdict {
+            Verdict::Longer if !self.rules.scale.counts_moves => "with a dearer solution than needed",
             Verdict::Longer => "with a longer solution than needed",
             Verdict::TooShort => "with a length below the distance",
             Verdict::Illegal => "with an illegal move",
@@ -42,17 +43,31 @@ impl AuditReport {
     }
 
     pub(super) fn facts(&self, wrong: &Counterexample) -> Vec<(&'static str, String)> {
-        let with_length = |text: &str, length: Option<u32>| match length {
+        let with_length = |text: &str, length: Option<u32>, amount: Option<String>| match length {
             Some(0) if text.is_empty() => "no moves".into(),
-            Some(length) if text != length.to_string() => format!("{text} ({})", counted(length, "move")),
+            Some(length) if text != length.to_string() => format!("{text} ({})", amount.unwrap_or_default()),
             _ if text.is_empty() => "(nothing)".into(),
             _ => text.into(),
         };
         let optimal = wrong.optimal_moves.as_deref().unwrap_or("none: the board is unsolvable");
+        let (scale, amount) = (self.rules.scale, wrong.length.zip(wrong.cost));
         let facts = [
-            ("its answer", Some(with_length(&wrong.answer, wrong.length))),
-            ("optimal", Some(with_length(optimal, wrong.distance))),
-            ("moves are", wrong.optimal_moves.as_ref().map(|_| self.notation.meaning().into())),
+            (
+                "its answer",
+                Some(with_length(
+                    &wrong.answer,
+                    wrong.length,
+                    amount.map(|(length, cost)| scale.moves(length, cost)),
+                )),
+            ),
+            (
+                "optimal",
+                Some(with_length(optimal, wrong.distance, wrong.distance.map(|least| scale.amount(least)))),
+            ),
+            (
+                "moves are",
+                wrong.optimal_moves.as_ref().map(|_| self.notation.meaning_on(&wrong.board).into()),
+            ),
             ("first mistake", wrong.first_mistake.map(|number| format!("move {number}"))),
             ("to repeat", wrong.command.clone()),
         ];
@@ -65,7 +80,7 @@ impl AuditReport {
             "{}: {}\n{}{}",
             self.failure(wrong),
             wrong.board,
-            strip([Panel::new("board", &wrong.board), Panel::new("goal", &self.goal)], USUAL_WIDTH),
+            strip([Panel::new("board", &wrong.board), Panel::new("goal", &self.rules.goal)], USUAL_WIDTH),
             table(&self.facts(wrong).into_iter().map(row).collect::<Vec<_>>(), 2).trim_end()
         )
     }

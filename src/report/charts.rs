@@ -63,7 +63,7 @@ fn short(value: f64) -> String {
 pub fn histogram(stats: &Stats) -> String {
     svg(HEIGHT, |area| {
         let most = stats.histogram.iter().copied().max().unwrap_or(1) as f64;
-        let x = -0.5..f64::from(stats.diameter) + 0.5;
+        let x = -0.5..f64::from(stats.last_level()) + 0.5;
         let mut chart = frame(area, 76).build_cartesian_2d(x, 0.0..(most * 1.05).max(7.0))?;
         axes!(chart, "boards")?;
         chart.draw_series((0u32..).zip(&stats.histogram).map(|(distance, &boards)| {

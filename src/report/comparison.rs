@@ -7,22 +7,35 @@ use maud::{Markup, PreEscaped, html};
 use super::{
     charts,
     html::{self, figure},
-    text::{Panel, counted, grouped, table},
+    text::{Panel, counted, decimal, grouped, table},
 };
 use crate::{Board, Comparison, Limit, SearchMean, error::excerpt};
 
 pub(super) const BOUNDS_KEY: &str = "least, most: any correct A* with that heuristic expands a number of boards\n\
     between these, whatever its order of moves and its rule for ties.";
+const SHORTCUTS_KEY: &str =
+    "*: it takes shortcuts, so its counts are not the textbook's. Giving an order of moves turns them off.";
 
 impl SearchMean {
     fn name(&self) -> String {
         let heuristic = self.heuristic.as_deref().map(|name| format!(" {}", excerpt(name)));
-        format!("{}{}", self.algorithm, heuristic.unwrap_or_default())
+        let weight = if self.weight == 1.0 { String::new() } else { format!(" x{}", self.weight) };
+        format!(
+            "{}{}{weight}{}",
+            self.algorithm,
+            heuristic.unwrap_or_default(),
+            if self.shortcuts { " *" } else { "" }
+        )
     }
 
     /// What it says in place of `yes` or `no`, if it reached a limit.
     fn optimal_text(&self) -> String {
-        let limit = if self.limit == Some(Limit::Time) { "time limit" } else { "node limit" };
+        let limit = match self.limit {
+            Some(Limit::Time) => "time limit",
+            Some(Limit::Depth) => "depth limit",
+            Some(Limit::Stuck) => "stuck",
+            _ => "node limit",
+        };
         match (self.boards - self.solved, self.solved) {
             (0, _) => if self.optimal { "yes" } else { "no" }.into(),
             (_, 0) => limit.into(),
@@ -32,8 +45,10 @@ impl SearchMean {
 
     fn cells(&self) -> Vec<String> {
         let count = |mean: Option<f64>| mean.map_or("-".into(), mean_text);
-        let mut cells = vec![self.name(), count(self.length), self.optimal_text()];
+        let mut cells =
+            vec![self.name(), count(self.length), self.cost.map_or("-".into(), decimal), self.optimal_text()];
         cells.extend([self.expanded, self.generated, self.peak_frontier].map(count));
+        cells.push(self.branching_factor.map_or("-".into(), |factor| format!("{factor:.2}")));
         cells.push(self.seconds.map_or("-".into(), |seconds| format!("{:.3}", seconds * 1e3)));
         cells.extend(
             [self.least_expanded, self.most_expanded].map(|mean| mean.map(mean_text).unwrap_or_default()),
@@ -55,12 +70,25 @@ pub(super) struct Section<'a> {
 
 impl Section<'_> {
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let header =
-            ["search", "length", "optimal", "expanded", "generated", "frontier", "ms", "least", "most"];
+        let header = [
+            "search",
+            "length",
+            "cost",
+            "optimal",
+            "expanded",
+            "generated",
+            "frontier",
+            "b*",
+            "ms",
+            "least",
+            "most",
+        ];
         let rows =
             [header.map(String::from).into()].into_iter().chain(self.means.iter().map(SearchMean::cells));
         let columns = if has_bounds(self.means) { header.len() } else { header.len() - 2 };
-        rows.map(|row: Vec<String>| row[..columns].to_vec()).collect()
+        let has_costs = self.means.iter().any(|mean| mean.cost != mean.length);
+        let shown = (0..columns).filter(|&column| has_costs || header[column] != "cost");
+        rows.map(|row: Vec<String>| shown.clone().map(|column| row[column].clone()).collect()).collect()
     }
 
     /// Bars on a log scale, with A*'s bounds as a line under its bar.
@@ -97,7 +125,12 @@ impl Comparison {
         let section = |means: &'a [SearchMean]| {
             let distance = means[0].distance.map_or("unknown".into(), |distance| distance.to_string());
             let title = match self.only_board() {
-                Some(board) => format!("{board}: distance {distance}"),
+                Some(board) => {
+                    format!(
+                        "{board}: distance {}",
+                        self.runs[0].distance.map_or(distance, |at| self.scale.text(at))
+                    )
+                }
                 None => format!("Distance {distance}: means over {}", counted(means[0].boards, "board")),
             };
             Section { title, means }
@@ -107,7 +140,8 @@ impl Comparison {
 
     /// A table for each board, which has this many runs.
     pub(crate) fn board_by_board(&self, searches: usize) -> String {
-        let tables = self.runs.chunks(searches).map(|runs| Comparison { runs: runs.to_vec() }.tables());
+        let tables =
+            self.runs.chunks(searches).map(|runs| Comparison { runs: runs.to_vec(), ..*self }.tables());
         self.with_key(tables.collect())
     }
 
@@ -119,7 +153,29 @@ impl Comparison {
 
     fn with_key(&self, mut tables: Vec<String>) -> String {
         tables.extend(self.runs.iter().any(|run| run.least_expanded.is_some()).then(|| BOUNDS_KEY.into()));
+        tables.extend(self.runs.iter().any(|run| run.shortcuts).then(|| SHORTCUTS_KEY.into()));
         tables.join("\n\n")
+    }
+
+    /// The textbook's table: a row for each distance, with the nodes that each search generated and then its
+    /// effective branching factor.
+    pub fn by_depth(&self) -> String {
+        let means = self.by_distance();
+        let rows = Vec::from_iter(means.chunk_by(|a, b| a.distance == b.distance));
+        let names = Vec::from_iter(rows.first().into_iter().copied().flatten().map(SearchMean::name));
+        let table_of = |title: &str, cell: &dyn Fn(&SearchMean) -> Option<String>| {
+            let cell = |mean: &SearchMean| cell(mean).filter(|_| mean.limit.is_none()).unwrap_or("-".into());
+            let distance = |means: &[SearchMean]| means[0].distance.map_or("-".into(), |at| at.to_string());
+            let body = rows
+                .iter()
+                .map(|means| [distance(means)].into_iter().chain(means.iter().map(cell)).collect());
+            let all = Vec::from_iter([[vec!["d".into()], names.clone()].concat()].into_iter().chain(body));
+            format!("{title}\n{}", table(&all, 0))
+        };
+        let nodes = table_of("Mean nodes generated", &|mean| Some(grouped(mean.generated?.round() as u64)));
+        let factors =
+            table_of("Effective branching factor", &|mean| Some(format!("{:.2}", mean.branching_factor?)));
+        format!("{nodes}\n{}", factors.trim_end())
     }
 
     /// A whole HTML page with a chart and the tables. It loads nothing from the network.
@@ -149,6 +205,7 @@ impl Comparison {
                     " is milliseconds on one core."
                 }
                 @if has_bounds(&means) { p { (BOUNDS_KEY) } }
+                @if means.iter().any(|mean| mean.shortcuts) { p { (SHORTCUTS_KEY) } }
             },
         )
     }

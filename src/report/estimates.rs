@@ -8,7 +8,7 @@ use crate::{Estimates, Heuristic};
 impl Estimates {
     fn distance_text(&self) -> String {
         let missing = if self.solvable { "unknown" } else { "unsolvable" };
-        self.distance.map_or(missing.into(), |distance| distance.to_string())
+        self.distance.map_or(missing.into(), |distance| self.scale.text(distance))
     }
 
     /// The values alone.
@@ -75,6 +75,9 @@ impl fmt::Display for Estimates {
         let boards = strip([Panel::new("board", &self.board), Panel::new("goal", &self.goal)], USUAL_WIDTH);
         let values = self.estimates.iter().map(|(name, value)| vec![name.clone(), decimal(*value)]);
         let values: Vec<_> = values.chain([vec!["distance".into(), self.distance_text()]]).collect();
+        if !(self.scale.counts_moves && self.goal.is_usual()) {
+            return write!(f, "{boards}{}", table(&values, 1).trim_end());
+        }
         write!(
             f,
             "{boards}{}\n{}\n\n{}",

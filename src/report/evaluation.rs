@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{Panel, USUAL_WIDTH, counted, decimal, grouped, strip, table};
-use crate::{AtDistance, Evaluation, Quality, error::excerpt, study::Origin};
+use crate::{AtDistance, Difference, Evaluation, Quality, error::excerpt, study::Origin};
 
 type Rows = Vec<Vec<String>>;
 
@@ -23,7 +23,14 @@ impl Quality {
             if self.sampled { "the measured" } else { "all" },
             grouped(self.boards + self.hunted)
         );
-        let jumps = || format!("changes by more than 1 across {}", counted(self.inconsistent_edges, "move"));
+        let jumps = || {
+            let change = if self.scale.counts_moves {
+                "changes by more than 1"
+            } else {
+                "falls by more than the cost"
+            };
+            format!("{change} across {}", counted(self.inconsistent_edges, "move"))
+        };
         match (self.overestimates, self.inconsistent_edges) {
             (0, 0) if self.pairs == 0 => format!(
                 "is admissible on {among} boards. No two are neighbours, so its consistency is untested."
@@ -48,7 +55,7 @@ impl Quality {
             let sentence = format!(
                 "The shallowest overestimate: {} is {} from the goal, and gets {}.",
                 first.board,
-                counted(first.distance, "move"),
+                self.scale.amount(first.distance),
                 decimal(first.estimate)
             );
             (sentence, vec![panel(first.estimate, &first.board)])
@@ -59,7 +66,7 @@ impl Quality {
                 first.board,
                 decimal(first.estimate - first.neighbour_estimate)
             );
-            let marked = first.neighbour.tiles()[first.board.blank()];
+            let marked = first.board.tile_moved_for(&first.neighbour);
             let after = Panel { marked, ..panel(first.neighbour_estimate, &first.neighbour) };
             (sentence, vec![panel(first.estimate, &first.board), after])
         });
@@ -101,7 +108,7 @@ impl Evaluation {
         let boards = match self.origin {
             Origin::Table => format!("{boards} boards"),
             Origin::Drawn => {
-                format!("a sample of {boards} boards at distances up to {}", self.stats.diameter)
+                format!("a sample of {boards} boards at distances up to {}", self.stats.last_level())
             }
             Origin::Given => format!("the {} given", counted(self.stats.boards, "board")),
         };
@@ -201,8 +208,10 @@ impl Evaluation {
                 .flat_map(|quality| &quality.by_distance)
                 .any(|at| at.distance == distance && at.searches > 0)
         };
+        let (last, counts_moves) = (self.stats.last_level(), self.stats.scale.counts_moves);
+        let stride = if counts_moves { 2 } else { last.div_ceil(16).max(1) };
         std::iter::once(header)
-            .chain((2..=self.stats.diameter).step_by(2).filter(is_searched).map(row))
+            .chain((stride..=last).step_by(stride as usize).filter(is_searched).map(row))
             .collect()
     }
 
@@ -220,9 +229,20 @@ impl Evaluation {
     pub(super) fn dominance(&self) -> impl Iterator<Item = String> {
         let dominant = self.heuristics.iter().filter(|quality| !quality.dominates.is_empty());
         let scope = if self.same_boards { "" } else { ", on the boards that they share" };
-        dominant.map(move |quality| {
+        let differences = self.heuristics.iter().filter_map(|quality| {
+            let Difference { other, board, distance, estimate, other_estimate } =
+                quality.first_difference.as_ref()?;
+            let ([own, others], name) =
+                ([estimate, other_estimate].map(|value| decimal(*value)), &quality.name);
+            let distance = quality.scale.text(*distance);
+            Some(format!(
+                "{other} and {name} first differ at distance {distance}: {others} and {own} on {board}."
+            ))
+        });
+        let dominant = dominant.map(move |quality| {
             format!("{} dominates {}{scope}.", quality.name, quality.dominates.join(", "))
-        })
+        });
+        dominant.chain(differences)
     }
 }
 

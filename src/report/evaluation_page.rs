@@ -60,7 +60,7 @@ impl Evaluation {
             p {
                 @if self.origin == Origin::Table {
                     (grouped(stats.boards)) " boards can reach the goal. They need " (decimal(stats.mean))
-                    " moves on average, and at most " (stats.diameter) "."
+                    " on average, and at most " (stats.scale.text(stats.diameter)) "."
                 } @else { "These figures are for " (self.scope()) ". Each distance was proved by search." }
             }
             .charts {
@@ -71,7 +71,7 @@ impl Evaluation {
             p { "A perfect heuristic lies on the orange diagonal. Anything above it is an overestimate." }
             .charts {
                 @for quality in &self.heuristics {
-                    figure { figcaption { (quality.name) } (PreEscaped(charts::heat_map(quality, stats.diameter))) }
+                    figure { figcaption { (quality.name) } (PreEscaped(charts::heat_map(quality, stats.last_level()))) }
                 }
             }
             @if self.has_search_cost() {

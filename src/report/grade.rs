@@ -2,24 +2,24 @@
 
 use std::fmt;
 
-use super::text::{counted, grouped, table};
+use super::text::{grouped, table};
 use crate::{Grade, GradeSummary, Share, error::excerpt};
 
 /// One line, which starts with the verdict.
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let distance = match (self.distance, self.lower_bound) {
-            (Some(distance), _) => format!("distance {distance}"),
-            (None, Some(bound)) => format!("distance at least {bound}"),
+            (Some(distance), _) => format!("distance {}", self.scale.text(distance)),
+            (None, Some(bound)) => format!("distance at least {}", self.scale.text(bound)),
             (None, None) => "unsolvable board".into(),
         };
         let facts = [
-            self.length.map(|length| counted(length, "move")),
+            self.length.map(|length| self.scale.moves(length, self.cost.unwrap_or(0))),
             Some(distance),
             self.first_mistake
                 .filter(|_| self.first_mistake != self.illegal_move)
                 .map(|number| format!("first mistake at move {number}")),
-            self.remaining.filter(|&left| left > 0).map(|left| format!("{left} to go")),
+            self.remaining.filter(|&left| left > 0).map(|left| format!("{} to go", self.scale.text(left))),
         ];
         write!(f, "{}: {}", self.verdict, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))?;
         self.reason.iter().try_for_each(|reason| write!(f, "; {reason}"))

@@ -36,7 +36,7 @@ pub fn figure(panels: impl IntoIterator<Item = Panel>) -> Markup {
                         @for &tile in board.tiles() {
                             @if tile == 0 { span {} }
                             @else if tile == marked { b style="background:#f0e442" { (tile) } }
-                            @else { span style="background:#f4f4f4" { (tile) } }
+                            @else { span style="background:#f4f4f4" { (board.name_of(tile)) } }
                         }
                     }
                 }

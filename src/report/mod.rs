@@ -8,6 +8,7 @@ mod comparison;
 mod estimates;
 mod evaluation;
 mod evaluation_page;
+mod fields;
 mod grade;
 mod html;
 mod moves;
@@ -18,4 +19,5 @@ pub mod text;
 mod trace;
 mod tree;
 
+pub(crate) use fields::in_costs;
 pub(crate) use parity::parity_reason;

@@ -8,7 +8,7 @@ use super::{
     html::figure,
     text::{Panel, USUAL_WIDTH, counted, strip, table},
 };
-use crate::{Hint, HintMove, Notation, Solution};
+use crate::{Board, Hint, HintMove, Notation, Solution};
 
 impl Notation {
     /// What one written move names.
@@ -19,6 +19,10 @@ impl Notation {
             Notation::Number => "the tiles that slide",
         }
     }
+
+    pub(crate) fn meaning_on(self, board: &Board) -> &'static str {
+        if self.names_both(board) { "tiles with their directions" } else { self.meaning() }
+    }
 }
 
 /// Depth-first search can take 100,000 moves, and nobody reads that many boards.
@@ -26,23 +30,25 @@ const MOST_DRAWN: usize = 500;
 
 impl Solution {
     fn headline(&self, notation: Notation) -> String {
-        let length = counted(self.moves().len() as u64, "move");
+        let length = self.scale().moves(self.moves().len() as u64, self.cost());
         let promise = match self.lower_bound() {
             _ if self.is_optimal() => "optimal".to_owned(),
-            Some(least) => format!("perhaps not optimal (the distance is at least {least})"),
+            Some(least) => {
+                format!("perhaps not optimal (the distance is at least {})", self.scale().text(least))
+            }
             None => "perhaps not optimal".to_owned(),
         };
-        match notation.write(self.start(), self.moves()) {
+        match self.written(notation) {
             moves if moves.is_empty() => format!("{length}: already solved"),
-            moves => format!("{length}, {promise}, as {}: {moves}", notation.meaning()),
+            moves => format!("{length}, {promise}, as {}: {moves}", notation.meaning_on(self.start())),
         }
     }
 
     fn panels(&self, notation: Notation) -> impl Iterator<Item = Panel> {
-        let steps = (1..).zip(self.moves()).zip(self.path().zip(self.path().skip(1)));
-        let after = steps.map(move |((number, &step), (before, board))| Panel {
+        let steps = (1..).zip(self.tile_moves()).zip(self.path().zip(self.path().skip(1)));
+        let after = steps.map(move |((number, step), (before, board))| Panel {
             caption: format!("{number}: {}", notation.write(&before, &[step])),
-            marked: board.tiles()[before.blank()],
+            marked: step.tile,
             board,
         });
         std::iter::once(Panel::new("start", self.start())).chain(after.take(MOST_DRAWN))
@@ -75,36 +81,32 @@ impl fmt::Display for Solution {
     }
 }
 
-impl HintMove {
-    pub(crate) fn written(&self, notation: Notation) -> String {
-        notation.letter(self.direction).map_or_else(|| self.tile.to_string(), String::from)
-    }
-}
-
 impl Hint {
     pub(crate) fn listed(&self, notation: Notation) -> String {
         let leaves = if self.exact { "leaves" } else { "leaves at most" };
-        let remark = |choice: &HintMove| match choice.distance < self.distance {
-            true if choice.optimal => "optimal",
-            true => "best found",
-            false => "",
+        let remark = |choice: &HintMove| match (choice.optimal, self.is_planned(choice)) {
+            (true, _) => "optimal",
+            (_, true) => "best found",
+            _ => "",
         };
         let row = |choice: &HintMove| {
             vec![
-                format!("  {}", choice.written(notation)),
+                format!("  {}", self.written(choice, notation)),
                 format!("slides tile {}", choice.tile),
-                format!("{leaves} {}", choice.distance),
+                format!("{leaves} {}", self.scale.text(choice.distance)),
                 remark(choice).to_owned(),
             ]
         };
-        let (Hint { distance, lower_bound, .. }, meaning) = (self, notation.meaning());
+        let [distance, lower_bound] = [self.distance, self.lower_bound].map(|units| self.scale.text(units));
+        let meaning = notation.meaning_on(&self.board);
         let moves = table(&self.moves.iter().map(row).collect::<Vec<_>>(), 4);
         if self.exact {
             let solutions = counted(self.solutions, "optimal solution");
             return format!("distance {distance}, with {solutions}; moves are {meaning}\n{moves}");
         }
-        let least = if lower_bound < distance { format!("{lower_bound} to ") } else { String::new() };
-        let plan = notation.write(&self.board, &self.plan);
+        let least =
+            if self.lower_bound < self.distance { format!("{lower_bound} to ") } else { String::new() };
+        let plan = self.written_plan(notation);
         format!("distance {least}{distance}; moves are {meaning}\n{moves}plan: {plan}\n")
     }
 }

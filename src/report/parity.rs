@@ -5,6 +5,7 @@ use crate::Board;
 
 /// The end of a sentence that says that it cannot.
 pub fn parity_reason(board: &Board, goal: &Board) -> String {
+    let goal = &goal.filled();
     let counts = format!(
         "it has {} and the goal has {}",
         counted(board.inversions() as u32, "inversion"),

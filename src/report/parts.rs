@@ -3,6 +3,7 @@
 
 use serde_json::{Value, json};
 
+pub use super::fields::in_costs;
 use super::{charts, comparison, evaluation::SUMMARY_KEY, parity_reason, text::Panel};
 use crate::{Board, Comparison, Evaluation, Goal, Node, Trace};
 
@@ -25,7 +26,7 @@ pub fn step(trace: &Trace, count: usize) -> Value {
         "successors": Vec::from_iter(step.successors.iter().map(labelled)),
         "open": Vec::from_iter(step.open.iter().map(labelled)),
         "waiting": step.frontier,
-        "closed": (!trace.algorithm.deepens()).then(|| {
+        "closed": trace.has_closed_set.then(|| {
             let latest = trace.steps[..count].iter().rev().take(super::trace::CLOSED_SHOWN);
             Vec::from_iter(latest.map(|step| labelled(&step.node)))
         }),
@@ -48,7 +49,7 @@ pub fn evaluation(evaluation: &Evaluation) -> Value {
         json!({ "sentence": sentence, "panels": Vec::from_iter(panels.into_iter().map(panel)) })
     });
     let heat_maps = evaluation.heuristics.iter().map(|quality| {
-        json!({ "name": quality.name, "svg": charts::heat_map(quality, evaluation.stats.diameter) })
+        json!({ "name": quality.name, "svg": charts::heat_map(quality, evaluation.stats.last_level()) })
     });
     json!({
         "name": first.name,

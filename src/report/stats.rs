@@ -11,11 +11,17 @@ const LONGEST_BAR: u64 = 50;
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let boards = grouped(self.boards);
-        writeln!(f, "{boards} boards, mean distance {:.4}, diameter {}\n", self.mean, self.diameter)?;
+        writeln!(
+            f,
+            "{boards} boards, mean distance {:.4}, diameter {}\n",
+            self.mean,
+            self.scale.text(self.diameter)
+        )?;
         let mut rows = vec![vec!["distance".to_owned(), "boards".to_owned()]];
-        rows.extend((0u32..).zip(&self.histogram).map(|(at, &count)| vec![at.to_string(), grouped(count)]));
+        let held = || (0u32..).zip(&self.histogram).filter(|&(_, &count)| count > 0);
+        rows.extend(held().map(|(at, &count)| vec![at.to_string(), grouped(count)]));
         let most = self.histogram.iter().copied().max().unwrap_or(1);
-        let bars = self.histogram.iter().map(|&count| match (count * LONGEST_BAR / most) as usize {
+        let bars = held().map(|(_, &count)| match (count * LONGEST_BAR / most) as usize {
             0 => "  ▏".to_owned(),
             length => format!("  {}", "█".repeat(length)),
         });

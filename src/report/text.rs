@@ -1,6 +1,6 @@
 //! The pieces of plain-text output: numbers, tables and drawn boards.
 
-use crate::Board;
+use crate::{Board, puzzle::Scale};
 
 /// `181,440`
 pub fn grouped(number: u64) -> String {
@@ -14,6 +14,19 @@ pub fn grouped(number: u64) -> String {
 pub fn counted(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+impl Scale {
+    /// `14 moves`, or `a cost of 108`.
+    pub(crate) fn amount(self, units: impl Into<u64>) -> String {
+        if self.counts_moves { counted(units, "move") } else { format!("a cost of {}", self.text(units)) }
+    }
+
+    /// `14 moves`, or `14 moves costing 108`.
+    pub(crate) fn moves(self, length: impl Into<u64>, cost: u64) -> String {
+        let cost = if self.counts_moves { String::new() } else { format!(" costing {}", self.text(cost)) };
+        counted(length, "move") + &cost
+    }
 }
 
 /// A value with up to four decimals, and none if it is whole.
@@ -56,13 +69,16 @@ impl Panel {
     fn lines(&self) -> Vec<String> {
         let digits = (self.board.size().cells() - 1).to_string().len();
         let rule = "─".repeat((digits + 1) * self.board.size().cols() + 1);
+        let is_repeated = self.board.tiles().iter().filter(|&&tile| tile == self.marked).count() > 1;
         let row = |tiles: &[u8]| {
             // Neighbours share the space between them, which holds a bracket beside the marked tile.
             let mut text = String::from(" ");
             for &tile in tiles {
                 match tile {
                     0 => text += &format!("{:>digits$} ", "·"),
-                    _ if tile != self.marked => text += &format!("{tile:>digits$} "),
+                    _ if tile != self.marked || is_repeated => {
+                        text += &format!("{:>digits$} ", self.board.name_of(tile))
+                    }
                     _ => {
                         text.pop();
                         text += &format!("[{tile:>digits$}]");

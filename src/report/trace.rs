@@ -16,30 +16,49 @@ impl Trace {
             (_, Ties::Deepest) => ", ties to the deepest node",
             _ => ", ties to the node queued last",
         };
-        format!("{}: moves in the order {}{ties}", self.method, self.order)
+        let early = if self.tests_early { ", the goal test at generation" } else { "" };
+        let tree =
+            if self.algorithm.is_best_first() && !self.has_closed_set { ", no closed set" } else { "" };
+        format!("{}: moves in the order {}{ties}{early}{tree}", self.method, self.order)
     }
 
     /// What [`label`](Trace::label) shows.
     pub(super) fn label_key(&self) -> &'static str {
         match self.algorithm {
-            Algorithm::Greedy => "h",
+            algorithm if algorithm.goes_by_h() => "h",
             algorithm if algorithm.is_informed() => "g+h=f",
             _ => "g",
         }
     }
 
     pub(super) fn label(&self, Node { g, h, f, .. }: &Node) -> String {
+        let (cost, times) = (self.scale.value(*g), if self.weight == 1.0 { "" } else { "W·" });
+        // Most searches round h up, and W times h down.
+        let relation = if (cost + self.weight * h - f).abs() < 1e-9 { '=' } else { '≈' };
         match self.algorithm {
-            Algorithm::Greedy => format!("h={}", short(*h)),
-            algorithm if !algorithm.is_informed() => format!("g={g}"),
-            _ if f64::from(*g) + h == *f => format!("{g}+{}={}", short(*h), short(*f)),
-            _ => format!("{g}+W·{}={}", short(*h), short(*f)),
+            algorithm if algorithm.goes_by_h() => format!("h={}", short(*h)),
+            algorithm if !algorithm.is_informed() => format!("g={}", short(cost)),
+            _ => format!("{}+{times}{}{relation}{}", short(cost), short(*h), short(*f)),
+        }
+    }
+
+    /// Those of a node's g, h and f that this search goes by.
+    pub(super) fn figures(&self, Node { g, h, f, .. }: &Node) -> String {
+        let [g, h, f] = [self.scale.value(*g), *h, *f].map(short);
+        match self.algorithm {
+            algorithm if algorithm.goes_by_h() => format!("g={g} h={h}"),
+            algorithm if algorithm.is_informed() => format!("g={g} h={h} f={f}"),
+            _ => format!("g={g}"),
         }
     }
 
     /// Why a successor was not queued.
     pub(super) fn why_not_queued(&self) -> &'static str {
-        if self.algorithm.deepens() { "cut" } else { "seen" }
+        match self.algorithm {
+            algorithm if algorithm.is_local() => "left",
+            algorithm if algorithm.is_best_first() || algorithm == Algorithm::Bidirectional => "seen",
+            _ => "cut",
+        }
     }
 
     /// Says where the steps stop short of the search, if they do.
@@ -50,18 +69,25 @@ impl Trace {
             Some(solution) => {
                 Some(format!("Cut short after {shown} of {} steps.", grouped(solution.expanded())))
             }
+            None if self.stuck.as_ref().is_some_and(|stuck| stuck.expanded == self.steps.len() as u64) => {
+                None
+            }
             None => Some(format!("Cut short after {shown} steps. The search ended at a limit.")),
         }
     }
 
     fn step_text(&self, step: &Step, closed: &[&Board], width: usize) -> String {
-        let Node { board, g, h, f, .. } = &step.node;
-        let (h, f) = (short(*h), short(*f));
-        let mut text = format!("Step {}: expand {}, with g={g} h={h} f={f}\n", step.step, compact(board));
+        let (board, figures) = (&step.node.board, self.figures(&step.node));
+        let way = if step.backward { " backward" } else { "" };
+        let bound = step.bound.filter(|_| !self.algorithm.deepens() && !self.algorithm.limits_depth());
+        let bound = bound
+            .map(|bound| format!(", and a bound of {}", short(self.scale.value(bound))))
+            .unwrap_or_default();
+        let mut text = format!("Step {}: expand {}{way}, with {figures}{bound}\n", step.step, compact(board));
         let successor = |node: &Node| {
             let fate = if node.queued { String::new() } else { format!(" {}", self.why_not_queued()) };
             let letter = node.last_move.map_or(' ', |step| step.letter());
-            let marked = node.board.tiles()[board.blank()];
+            let marked = board.tile_moved_for(&node.board);
             Panel { marked, ..Panel::new(format!("{letter} {}{fate}", self.label(node)), &node.board) }
         };
         let panels = [Panel::new("expand", board)].into_iter().chain(step.successors.iter().map(successor));
@@ -75,7 +101,7 @@ impl Trace {
         let open =
             step.open.iter().map(waiting).chain((more > 0).then(|| format!("and {} more", grouped(more))));
         text += &wrapped_list("open:", open, width);
-        if !self.algorithm.deepens() {
+        if self.has_closed_set {
             let (earlier, latest) = closed.split_at(closed.len().saturating_sub(CLOSED_SHOWN));
             let earlier = (!earlier.is_empty()).then(|| counted(earlier.len() as u64, "earlier board"));
             let latest = latest.iter().map(|board| compact(board));
@@ -93,17 +119,29 @@ impl Trace {
         );
         let mut closed = Vec::new();
         for step in &self.steps {
-            if let Some(bound) = step.bound.filter(|_| step.node.g == 0) {
+            if let Some(bound) = step.bound.filter(|_| step.node.g == 0 && self.algorithm.is_depth_first()) {
+                let bound = short(self.scale.value(bound));
                 let what = if self.algorithm.is_informed() { "f" } else { "depth" };
                 text += &format!("From the start, cutting off every {what} above {bound}.\n\n");
             }
-            if !self.algorithm.deepens() && !closed.contains(&&step.node.board) {
+            if self.has_closed_set && !closed.contains(&&step.node.board) {
                 closed.push(&step.node.board);
             }
             text += &self.step_text(step, &closed, width);
         }
-        let ending = self.truncation_note();
-        text + ending.as_deref().unwrap_or("The goal leaves the open list, and the search ends.") + "\n"
+        text + &self.truncation_note().unwrap_or_else(|| self.ending()) + "\n"
+    }
+
+    pub(super) fn ending(&self) -> String {
+        match (&self.stuck, self.algorithm) {
+            (Some(stuck), _) => format!("The search is {stuck}."),
+            (_, Algorithm::Bidirectional) => {
+                "The two searches have met, and no later meeting can be cheaper.".into()
+            }
+            (_, Algorithm::BranchAndBound) => "No node is left that could beat the best solution.".into(),
+            _ if self.tests_early => "The goal is generated, and the search ends.".into(),
+            _ => "The goal leaves the open list, and the search ends.".into(),
+        }
     }
 }
 

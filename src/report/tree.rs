@@ -1,9 +1,10 @@
 //! A search tree as SVG: small boards, the order of expansion, and the solution marked.
 
 use maud::{Markup, PreEscaped, html};
+use rustc_hash::FxHashSet;
 
 use super::text::counted;
-use crate::{Board, Node, Trace};
+use crate::{Algorithm, Board, Node, Trace};
 
 const CELL: usize = 15;
 const MARGIN: f64 = 16.0;
@@ -54,12 +55,22 @@ impl<'a> Forest<'a> {
             forest.branches[at].step = Some(step.step);
             forest.branches[at].children = step.successors.iter().map(|node| forest.add(node)).collect();
         }
-        let mut moves = trace.solution.iter().flat_map(|solution| solution.moves());
-        let mut next = forest.roots.last().copied().filter(|_| trace.solution.is_some());
-        while let Some(at) = next {
-            forest.branches[at].on_solution = true;
-            let (step, mut children) = (moves.next().copied(), forest.branches[at].children.iter().copied());
-            next = children.find(|&child| forest.branches[child].node.last_move == step);
+        let path = FxHashSet::from_iter(trace.solution.iter().flat_map(|solution| solution.path()));
+        // A search that starts again finds its solution under its last root. A bidirectional one has several.
+        let first_root = if trace.algorithm == Algorithm::Bidirectional {
+            0
+        } else {
+            forest.roots.len().saturating_sub(1)
+        };
+        for root in forest.roots[first_root..].to_vec() {
+            let mut next = Some(root).filter(|&root| path.contains(&forest.branches[root].node.board));
+            while let Some(at) = next {
+                forest.branches[at].on_solution = true;
+                let goes_on = |child: &usize| {
+                    path.contains(&forest.branches[*child].node.board) && forest.branches[*child].node.queued
+                };
+                next = forest.branches[at].children.iter().copied().find(goes_on);
+            }
         }
         forest
     }
@@ -172,7 +183,8 @@ impl Drawing<'_> {
 impl Trace {
     /// The tree of the steps that were kept, as a whole SVG file.
     pub fn to_svg(&self) -> String {
-        let start = Node { board: self.start.clone(), last_move: None, g: 0, h: 0.0, f: 0.0, queued: true };
+        let start =
+            Node { depth: 0, board: self.start.clone(), last_move: None, g: 0, h: 0.0, f: 0.0, queued: true };
         let mut forest = Forest::of(self);
         if forest.roots.is_empty() {
             forest.roots = vec![forest.add(&start)];
@@ -219,11 +231,20 @@ impl Trace {
             ));
         }
         if forest.branches.iter().any(|branch| !branch.node.queued) {
-            let why =
-                if self.algorithm.deepens() { "were cut off at the bound" } else { "had been seen already" };
+            let why = match self.why_not_queued() {
+                "cut" => "were cut off at the bound",
+                "seen" => "had been seen already",
+                _ => "were not chosen",
+            };
             key.push(format!("Faint boards {why}."));
         }
-        key.extend((forest.roots.len() > 1).then(|| "Each tree is one iteration.".into()));
+        let trees = match self.algorithm {
+            Algorithm::Bidirectional => "One tree grows from the start, and the other back from the goal.",
+            algorithm if algorithm.is_depth_first() => "Each tree is one iteration.",
+            _ => "A board that is expanded again starts a new tree.",
+        };
+        key.extend((forest.roots.len() > 1).then(|| trees.into()));
+        key.extend(self.stuck.is_some().then(|| self.ending()));
         key.extend(self.truncation_note());
         key
     }

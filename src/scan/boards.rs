@@ -25,8 +25,28 @@ impl FoundBoard {
     }
 }
 
-/// Every board of this size in a text, in order.
-pub fn boards(text: &str, size: Size) -> Vec<FoundBoard> {
+/// The boards that are looked for.
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    pub size: Size,
+    /// A board with the same tiles, unless they are each there once.
+    like: Option<&'a Board>,
+}
+
+impl From<Size> for Sought<'_> {
+    fn from(size: Size) -> Self {
+        Sought { size, like: None }
+    }
+}
+
+impl<'a> From<&'a Board> for Sought<'a> {
+    fn from(board: &'a Board) -> Self {
+        Sought { size: board.size(), like: Some(board).filter(|board| !board.is_usual()) }
+    }
+}
+
+/// Every such board in a text, in order.
+pub fn boards(text: &str, sought @ Sought { size, .. }: Sought) -> Vec<FoundBoard> {
     let (mut boards, mut waiting, mut line, mut number) = (Vec::new(), Vec::new(), Vec::new(), 0);
     let mut tokens = tokens(text).peekable();
     while tokens.peek().is_some() {
@@ -35,10 +55,11 @@ pub fn boards(text: &str, size: Size) -> Vec<FoundBoard> {
         let is_rule = !line.is_empty() && line.iter().all(|token| matches!(token.kind, Kind::Mark(_)));
         number += usize::from(!is_rule);
         for run in runs(text, &line, number, size) {
-            let mut found = on_one_line(&run, size);
+            let mut found = on_one_line(&run, sought);
             if found.is_empty() {
                 waiting.push(run);
-                found = in_rows(&waiting, size).unwrap_or_else(|| Vec::from_iter(wrapped(&waiting, size)));
+                found =
+                    in_rows(&waiting, sought).unwrap_or_else(|| Vec::from_iter(wrapped(&waiting, sought)));
             }
             if !found.is_empty() {
                 waiting.clear();
@@ -185,22 +206,29 @@ fn call_length(tokens: &[Token]) -> usize {
     if is_joined && matches!(tokens[0].text, "np" | "array") { length } else { 0 }
 }
 
-fn board<'a>(size: Size, pieces: impl Iterator<Item = &'a [Tile]> + Clone) -> Option<FoundBoard> {
+fn board<'a>(
+    Sought { size, like }: Sought,
+    pieces: impl Iterator<Item = &'a [Tile]> + Clone,
+) -> Option<FoundBoard> {
     let tiles: crate::puzzle::Tiles = pieces.clone().flatten().map(|tile| tile.number).collect();
-    let board = (tiles.len() == size.cells()).then(|| Board::if_permutation(size, tiles))??;
+    let board = match like {
+        _ if tiles.len() != size.cells() => return None,
+        Some(like) => Board::for_goal(like, &tiles).ok()?,
+        None => Board::if_permutation(size, tiles)?,
+    };
     let span = |piece: &[Tile]| piece[0].span.start..piece[piece.len() - 1].span.end;
     Some(FoundBoard { board, pieces: pieces.map(span).collect() })
 }
 
 /// The boards that are whole on one line, perhaps with other numbers before or after each.
-fn on_one_line(run: &Run, size: Size) -> Vec<FoundBoard> {
+fn on_one_line(run: &Run, sought @ Sought { size, .. }: Sought) -> Vec<FoundBoard> {
     let tiles = &run.tiles;
     if tiles.len() + 1 == size.cells() {
         return Vec::from_iter(
-            run.with_possible_blank().and_then(|tiles| board(size, [&*tiles].into_iter())),
+            run.with_possible_blank().and_then(|tiles| board(sought, [&*tiles].into_iter())),
         );
     }
-    let at = |start: usize| board(size, [tiles.get(start..start + size.cells())?].into_iter());
+    let at = |start: usize| board(sought, [tiles.get(start..start + size.cells())?].into_iter());
     let apart = |place: usize| (tiles[place].follows_bracket, tiles[place].advance);
     let (mut boards, mut start) = (Vec::new(), 0);
     while start + size.cells() <= tiles.len() {
@@ -220,7 +248,7 @@ fn on_one_line(run: &Run, size: Size) -> Vec<FoundBoard> {
 }
 
 /// The boards whose rows are the last runs: one, or several side by side.
-fn in_rows(runs: &[Run], size: Size) -> Option<Vec<FoundBoard>> {
+fn in_rows(runs: &[Run], sought @ Sought { size, .. }: Sought) -> Option<Vec<FoundBoard>> {
     let rows = &runs[runs.len().checked_sub(size.rows())?..];
     let spacing = |pair: &[Run]| pair[1].line - pair[0].line;
     let full = rows.iter().max_by_key(|row| row.tiles.len())?;
@@ -235,12 +263,12 @@ fn in_rows(runs: &[Run], size: Size) -> Option<Vec<FoundBoard>> {
         _ => None,
     };
     let rows: Vec<Vec<Tile>> = rows.iter().map(filled).collect::<Option<_>>()?;
-    let at = |left: usize| board(size, rows.iter().map(|row| &row[left..left + size.cols()]));
+    let at = |left: usize| board(sought, rows.iter().map(|row| &row[left..left + size.cols()]));
     (0..width).step_by(size.cols()).map(at).collect()
 }
 
 /// The board that the last runs make if they are one list, wrapped over lines that follow one another.
-fn wrapped(runs: &[Run], size: Size) -> Option<FoundBoard> {
+fn wrapped(runs: &[Run], sought @ Sought { size, .. }: Sought) -> Option<FoundBoard> {
     let mut cells = 0;
     let first = runs.iter().rposition(|run| {
         cells += run.tiles.len();
@@ -248,7 +276,7 @@ fn wrapped(runs: &[Run], size: Size) -> Option<FoundBoard> {
     })?;
     let is_one_list = runs[first..].windows(2).all(|pair| pair[1].line == pair[0].line + 1);
     (is_one_list && cells == size.cells())
-        .then(|| board(size, runs[first..].iter().map(|run| &run.tiles[..])))?
+        .then(|| board(sought, runs[first..].iter().map(|run| &run.tiles[..])))?
 }
 
 #[cfg(test)]
@@ -283,7 +311,7 @@ mod tests {
 
     #[test]
     fn grids_may_stand_side_by_side() {
-        let found = boards("1 2 3    1 2 3\n4 _ 6 -> 4 5 6\n7 5 8    7 _ 8", Size::default());
+        let found = boards("1 2 3    1 2 3\n4 _ 6 -> 4 5 6\n7 5 8    7 _ 8", Size::default().into());
         assert_eq!(found[0].pieces, [0..5, 15..20, 30..35]);
         assert_eq!(found[1].board.to_string(), "1 2 3/4 5 6/7 0 8");
     }

@@ -10,6 +10,6 @@ mod boards;
 mod cell;
 mod token;
 
-pub(crate) use boards::{FoundBoard, boards};
+pub(crate) use boards::{FoundBoard, Sought, boards};
 pub(crate) use cell::{Cell, Cells};
 pub(crate) use token::{Kind, Token, is_among, plain, tokens};

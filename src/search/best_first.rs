@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{
-    Counters, Guided, Limits, Node, Observer, Path,
+    Counters, Guided, Limits, Node, Observer, Outcome, Path, StepOf,
     closed::Closed,
     frontier::Frontier,
     tree::{Entry, History, MOST_CHILDREN, NONE},
@@ -19,7 +19,7 @@ pub(crate) fn search<P: Guided, F: Frontier<P::State>>(
     closed: impl Closed<P>,
     limits: &Limits,
     observer: &mut impl Observer<P::State, F>,
-) -> Result<Option<(Path, Counters)>> {
+) -> Outcome<P> {
     let mut search = BestFirst::new(problem, frontier, closed, limits);
     loop {
         if let Break(path) = search.step(problem, limits, observer)? {
@@ -59,7 +59,7 @@ impl<F, C> BestFirst<F, C> {
         problem: &P,
         limits: &Limits,
         observer: &mut impl Observer<P::State, F>,
-    ) -> Result<ControlFlow<Option<Path>>>
+    ) -> Result<ControlFlow<Option<Path<StepOf<P>>>>>
     where
         F: Frontier<P::State>,
         C: Closed<P>,
@@ -67,6 +67,7 @@ impl<F, C> BestFirst<F, C> {
         let BestFirst { frontier, closed, counters, taken, max_nodes } = self;
         let Some((id, node)) = frontier.pop()? else { return problem.intact().map(|()| Break(None)) };
         *taken += 1;
+        observer.taken(frontier);
         if problem.is_goal(&node.state) {
             problem.intact()?;
             return Ok(Break(Some(Path { moves: frontier.history().moves_to(id), cost: node.cost })));
@@ -77,13 +78,14 @@ impl<F, C> BestFirst<F, C> {
         counters.expanded += 1;
         if limits.are_due(counters.expanded) || frontier.history().len() > *max_nodes {
             rarely();
-            let f = node.cost + problem.estimate(&node.state);
+            let f = node.cost.saturating_add(problem.estimate(&node.state));
             problem.intact()?;
             check_limits(limits, f, counters.expanded, frontier.history(), closed)?;
         }
 
         for (state, step_cost) in problem.successors(&node.state) {
-            let child = Node { state, cost: node.cost + step_cost };
+            // Only a search that does not go by cost gets deep enough to wrap round.
+            let child = Node { state, cost: node.cost.wrapping_add(step_cost) };
             let queued = closed.may_queue(problem, &child);
             frontier.push_if(queued, child, id);
             counters.generated += 1;
@@ -96,7 +98,7 @@ impl<F, C> BestFirst<F, C> {
 
 /// The caller's limit, or else as many nodes as fit in 2 GB.
 #[inline]
-fn max_nodes<P: Guided>(limits: &Limits) -> usize {
+pub(super) fn max_nodes<P: Guided>(limits: &Limits) -> usize {
     // A growing hash map briefly holds over three slots for each entry.
     let node_bytes = size_of::<Entry<P::State>>() + 3 * size_of::<(P::Key, u32)>();
     limits.max_nodes.unwrap_or(1_800_000_000 / node_bytes).min(NONE as usize - MOST_CHILDREN)
@@ -108,7 +110,7 @@ fn check_limits<P: Guided>(
     limits: &Limits,
     f: u32,
     expanded: u64,
-    history: &mut impl History,
+    history: &mut impl History<StepOf<P>>,
     closed: &mut impl Closed<P>,
 ) -> Result<()> {
     let more = 4 * Limits::INTERVAL as usize;

@@ -17,6 +17,8 @@ pub(crate) struct Reached<S, M> {
 }
 
 impl<S: Copy, M: Copy> Moved for Reached<S, M> {
+    type Step = Move;
+
     #[inline]
     fn last_move(&self) -> Move {
         self.arrival.step()

@@ -5,11 +5,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{Counters, Guided, Limits, Node, Observer, Path, Weight, frontier::Branch};
-use crate::Result;
+use super::{Counters, Guided, Limits, Node, Observer, Path, StepOf, Weight, frontier::Branch};
+use crate::{Move, Result};
 
 /// Hears a solution and the counts so far, and breaks if it wants no more.
-pub(crate) type Found<'a> = &'a mut dyn FnMut(Path, Counters) -> ControlFlow<()>;
+pub(crate) type Found<'a, M = Move> = &'a mut dyn FnMut(Path<M>, Counters) -> ControlFlow<()>;
 
 /// Hears the count of expansions now and then, and fails if the search should end.
 pub(super) type Check<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
@@ -20,10 +20,10 @@ pub(crate) fn search<P: Guided>(
     weight: Weight,
     limits: &Limits,
     observer: &mut impl Observer<P::State, Branch<P::State>>,
-    found: Found,
+    found: Found<StepOf<P>>,
 ) -> Result<()> {
     deepen(problem, weight, |iteration| {
-        observer.deepened(iteration.bound.f);
+        observer.bounded(Some(iteration.bound.f));
         let mut branch = Branch::new(Node::root(problem.start()));
         let step = |iteration: &mut Iteration| visit(problem, &mut branch, iteration, observer);
         let check = &mut |expanded| limits.check_and_report(iteration.bound.f, expanded);
@@ -53,10 +53,10 @@ pub(super) fn deepen<P: Guided>(
 pub(super) fn depth_first<P: Guided>(
     problem: &P,
     iteration: Iteration,
-    mut step: impl FnMut(&mut Iteration) -> Result<Visit>,
+    mut step: impl FnMut(&mut Iteration) -> Result<Visit<StepOf<P>>>,
     limits: &Limits,
     check: Check,
-    found: Found,
+    found: Found<StepOf<P>>,
 ) -> Result<Iteration> {
     // A copy of its own lets the compiler keep the fields in registers.
     let mut iteration = Iteration { ..iteration };
@@ -87,8 +87,9 @@ pub(super) fn visit<P: Guided>(
     branch: &mut Branch<P::State>,
     Iteration { bound, counters, .. }: &mut Iteration,
     observer: &mut impl Observer<P::State, Branch<P::State>>,
-) -> Result<Visit> {
+) -> Result<Visit<StepOf<P>>> {
     let Some(node) = branch.pop() else { return Ok(Visit::NoneLeft) };
+    observer.taken(branch);
     if problem.is_goal(&node.state) {
         return Ok(Visit::Goal(Path { moves: branch.moves(), cost: node.cost }));
     }
@@ -105,9 +106,9 @@ pub(super) fn visit<P: Guided>(
 }
 
 /// What one step came to.
-pub(super) enum Visit {
+pub(super) enum Visit<M = Move> {
     Expanded,
-    Goal(Path),
+    Goal(Path<M>),
     NoneLeft,
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct Limits<'a> {
     pub max_nodes: Option<usize>,
     /// The most expansions of a search that is too brief to time or report.
     pub max_expanded: Option<u64>,
+    /// How many of the search's units make a cost of 1.
+    pub unit: u32,
 }
 
 impl<'a> Limits<'a> {
@@ -39,6 +41,7 @@ impl<'a> Limits<'a> {
             fixed_lower_bound: None,
             max_nodes,
             max_expanded: None,
+            unit: 1,
         }
     }
 
@@ -78,15 +81,21 @@ impl<'a> Limits<'a> {
         match self.max_expanded {
             Some(most) if expanded >= most => return Err(self.reached(Limit::Nodes, f)),
             None if self.elapsed() >= Duration::from_millis(500) => {
-                self.control.monitor.searching(self.fixed_lower_bound.unwrap_or(f), expanded);
+                self.control.monitor.searching(self.fixed_lower_bound.unwrap_or(f) / self.unit, expanded);
             }
             _ => {}
         }
         self.check(f)
     }
 
+    #[inline]
+    pub fn check_if_due(&self, f: u32, expanded: u64) -> Result<()> {
+        if self.are_due(expanded) { self.check_and_report(f, expanded) } else { Ok(()) }
+    }
+
+    /// Its bound is in the search's own units.
     pub fn reached(&self, limit: Limit, f: u32) -> Error {
-        Error::Limit { limit, lower_bound: self.fixed_lower_bound.unwrap_or(f), upper_bound: None }
+        Error::limit(limit, self.fixed_lower_bound.unwrap_or(f), None)
     }
 
     fn elapsed(&self) -> Duration {

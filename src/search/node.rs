@@ -20,9 +20,30 @@ pub(crate) trait Guided: Problem<State: Moved> {
 
 /// A state that knows the move that led to it.
 pub(crate) trait Moved: Copy {
+    type Step: Copy + Send + Sync;
+
     /// It means nothing at the start.
-    fn last_move(&self) -> Move;
+    fn last_move(&self) -> Self::Step;
 }
+
+/// A problem whose steps can be taken back.
+pub(crate) trait Reversible: Guided {
+    /// Every state that is a goal.
+    fn ends(&self) -> impl Iterator<Item = Self::State>;
+
+    /// Each state that leads to this one in a step, with the cost of that step.
+    fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, u32)>;
+
+    fn undone(step: StepOf<Self>) -> StepOf<Self>;
+
+    /// The state as if it were the start, whose successors include the one that it came from.
+    fn afresh(state: &Self::State) -> Self::State;
+}
+
+pub(crate) type StepOf<P> = <<P as Problem>::State as Moved>::Step;
+
+/// A way to the goal and the counts, or `None` if there is no way.
+pub(crate) type Outcome<P> = Result<Option<(Path<StepOf<P>>, Counters)>>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<T> {
@@ -36,12 +57,17 @@ impl<T> Node<T> {
     pub fn root(state: T) -> Node<T> {
         Node { state, cost: 0 }
     }
+
+    pub fn children(&self, problem: &impl Problem<State = T>) -> Vec<Node<T>> {
+        let child = |(state, step_cost)| Node { state, cost: self.cost.wrapping_add(step_cost) };
+        problem.successors(&self.state).map(child).collect()
+    }
 }
 
 /// A way to the goal.
 #[derive(Debug)]
-pub(crate) struct Path {
-    pub moves: Vec<Move>,
+pub(crate) struct Path<M = Move> {
+    pub moves: Vec<M>,
     pub cost: u32,
 }
 

@@ -5,8 +5,14 @@ use crate::Result;
 
 /// Hears each step of a search whose frontier is an `F`.
 pub(crate) trait Observer<T, F> {
-    /// IDA* starts again from the root.
-    fn deepened(&mut self, _bound: u32) {}
+    /// The expansions from now on have this bound on f.
+    fn bounded(&mut self, _bound: Option<u32>) {}
+
+    /// The expansions from now on go backward from the goal, or forward.
+    fn turned(&mut self, _is_backward: bool) {}
+
+    /// A node has left the frontier.
+    fn taken(&mut self, _frontier: &mut F) {}
 
     /// A successor was made, and was put on the frontier or not.
     fn generated(&mut self, _child: &Node<T>, _queued: bool) {}
@@ -26,4 +32,10 @@ impl<T, F> Observer<T, F> for Silent {}
 pub(crate) trait Waiting<T> {
     /// How many nodes wait, and the first `count` in the order that they would leave.
     fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>);
+}
+
+impl<T: Copy> Waiting<T> for Vec<Node<T>> {
+    fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
+        (self.len(), self.iter().take(count).copied().collect())
+    }
 }

@@ -2,90 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use super::Algorithm;
 use crate::{
     Error, Heuristic, Move, Result,
     error::{bad_input, excerpt},
 };
-
-/// A search algorithm. Parses from and displays as `astar`, `idastar`, `bfs`, `dfs`, `ids`, `ucs`,
-/// `greedy` or `beam`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// A*, which expands the least g + h first, and keeps every board that it meets.
-    AStar,
-    /// Iterative-deepening A*, which needs almost no memory.
-    IdaStar,
-    /// Breadth-first search, which expands the oldest board first.
-    BreadthFirst,
-    /// Depth-first search, which expands the newest board first. Its solutions can be very long.
-    DepthFirst,
-    /// Depth-first searches to a depth of 1, 2, 3...
-    IterativeDeepening,
-    /// Uniform-cost search, which expands the least g first.
-    UniformCost,
-    /// Greedy best-first search, which expands the least h first. It is quick, and seldom optimal.
-    Greedy,
-    /// Beam search, which keeps only the most promising boards of each depth. See [`Search::fast`].
-    Beam,
-}
-
-/// The first name of each is the one that it displays as.
-const ALGORITHMS: [(Algorithm, &[&str]); 8] = [
-    (Algorithm::AStar, &["astar", "a*", "a-star"]),
-    (Algorithm::IdaStar, &["idastar", "ida*", "ida-star"]),
-    (Algorithm::BreadthFirst, &["bfs", "breadth-first"]),
-    (Algorithm::DepthFirst, &["dfs", "depth-first"]),
-    (Algorithm::IterativeDeepening, &["ids", "iddfs", "iterative-deepening"]),
-    (Algorithm::UniformCost, &["ucs", "uniform-cost", "dijkstra"]),
-    (Algorithm::Greedy, &["greedy", "gbfs"]),
-    (Algorithm::Beam, &["beam", "beam-search"]),
-];
-
-impl Algorithm {
-    /// Whether a heuristic guides it.
-    pub fn is_informed(self) -> bool {
-        matches!(self, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Greedy)
-    }
-
-    /// Whether it searches again and again to a rising bound, and keeps no boards.
-    pub(crate) fn deepens(self) -> bool {
-        matches!(self, Algorithm::IdaStar | Algorithm::IterativeDeepening)
-    }
-
-    /// Whether it keeps a priority queue, in which nodes can tie.
-    pub(crate) fn has_ties(self) -> bool {
-        matches!(self, Algorithm::AStar | Algorithm::UniformCost | Algorithm::Greedy)
-    }
-
-    pub(crate) fn takes_weight(self) -> bool {
-        matches!(self, Algorithm::AStar | Algorithm::IdaStar)
-    }
-
-    /// Whether it keeps a stack, which gives back successors in reverse.
-    pub(crate) fn is_depth_first(self) -> bool {
-        self.deepens() || self == Algorithm::DepthFirst
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(ALGORITHMS[*self as usize].1[0])
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Algorithm> {
-        let name = text.trim().to_lowercase().replace(['_', ' '], "-");
-        let named = ALGORITHMS.iter().find(|(_, names)| names.contains(&name.as_str()));
-        named.map(|&(algorithm, _)| algorithm).ok_or_else(|| {
-            let known = ALGORITHMS.map(|(_, names)| names[0]).join(", ");
-            bad_input!("no algorithm is called `{}`; there are {known}", excerpt(text))
-        })
-    }
-}
 
 /// The order in which a search tries the blank's moves. Parses from and displays as `UDLR`, the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +77,33 @@ impl FromStr for Ties {
     }
 }
 
+/// When a node is tested for the goal. Parses from and displays as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GoalTest {
+    /// As it leaves the frontier.
+    #[default]
+    Expansion,
+    /// As it is made. Of the best-first searches, only breadth-first search is then sure to be optimal.
+    Generation,
+}
+
+impl fmt::Display for GoalTest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["expansion", "generation"][*self as usize])
+    }
+}
+
+impl FromStr for GoalTest {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<GoalTest> {
+        let named = |test: &GoalTest| test.to_string().eq_ignore_ascii_case(text.trim());
+        [GoalTest::Expansion, GoalTest::Generation].into_iter().find(named).ok_or_else(|| {
+            bad_input!("no goal test is called `{}`; there are expansion and generation", excerpt(text))
+        })
+    }
+}
+
 /// Options for [`Solver::searcher`](crate::Solver::searcher). The default is the fastest optimal way.
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -167,6 +115,11 @@ pub struct Search {
     pub(crate) ties: Option<Ties>,
     pub(crate) width: Option<usize>,
     pub(crate) batch: Option<usize>,
+    pub(crate) depth_limit: Option<u32>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) goal_test: GoalTest,
+    pub(crate) closed_set: bool,
+    pub(crate) counts: bool,
     /// Ends IDA* after about this many expansions, with no look at the clock.
     pub(crate) max_expanded: Option<u64>,
 }
@@ -182,6 +135,11 @@ impl Default for Search {
             ties: None,
             width: None,
             batch: None,
+            depth_limit: None,
+            seed: None,
+            goal_test: GoalTest::Expansion,
+            closed_set: true,
+            counts: false,
             max_expanded: None,
         }
     }
@@ -199,7 +157,8 @@ impl Search {
         Search { heuristic: Some(heuristic), ..self }
     }
 
-    /// Multiplies the heuristic by 1 to 100. Solutions come sooner, and are at most this many times optimal.
+    /// Multiplies the heuristic by 1 to 100. Solutions are then at most this many times optimal. A* finds them
+    /// sooner, and so does IDA* with a small weight. With a large one it wanders in circles, and is far slower.
     pub fn weight(self, weight: f64) -> Search {
         Search { weight, ..self }
     }
@@ -239,7 +198,7 @@ impl Search {
         self.algorithm(Algorithm::Beam)
     }
 
-    /// A [`fast`](Search::fast) search that keeps this many boards of each depth. A wider one takes
+    /// A [`fast`](Search::fast) search that keeps this many boards of each depth, or a local beam of this many. A wider one takes
     /// longer and finds shorter solutions, and the result is the same on every machine.
     /// The default takes about a tenth of a second, and a width that needs over 2 GB is refused.
     /// If a wider search than that reaches the solver's timeout, the default one answers in its place.
@@ -253,13 +212,43 @@ impl Search {
         Search { batch: Some(nodes.max(1)), ..self }
     }
 
+    /// How deep [`Algorithm::DepthLimited`] goes. It needs this, and is the default with it.
+    pub fn depth_limit(self, depth: u32) -> Search {
+        Search { depth_limit: Some(depth), ..self }
+    }
+
+    /// The seed of a local search's random choices. Without one, ties go to the first successor.
+    pub fn seed(self, seed: u64) -> Search {
+        Search { seed: Some(seed), ..self }
+    }
+
+    /// When a best-first search tests for the goal.
+    pub fn goal_test(self, goal_test: GoalTest) -> Search {
+        Search { goal_test, ..self }
+    }
+
+    /// Without a closed set, a best-first search is a tree search: it meets boards again and again.
+    pub fn closed_set(self, closed_set: bool) -> Search {
+        Search { closed_set, ..self }
+    }
+
+    /// Whether to keep the further [`Counts`](crate::Counts). The search then takes no shortcuts, and is slower.
+    pub fn counts(self, counts: bool) -> Search {
+        Search { counts, ..self }
+    }
+
     /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
     pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
         let is_beam = algorithm == Algorithm::Beam;
         let options = [
             ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
             ("weight", self.weight != 1.0 && !algorithm.takes_weight()),
-            ("max_nodes", self.max_nodes.is_some() && (algorithm.deepens() || is_beam)),
+            (
+                "max_nodes",
+                self.max_nodes.is_some()
+                    && !(algorithm.is_best_first()
+                        || matches!(algorithm, Algorithm::Bidirectional | Algorithm::LocalBeam)),
+            ),
             ("order", self.order.is_some() && is_beam),
             (
                 "batch",
@@ -267,14 +256,26 @@ impl Search {
                     && (algorithm != Algorithm::AStar
                         || self.heuristic.as_ref().is_none_or(Heuristic::is_built_in)),
             ),
-            ("width", self.width.is_some() && !is_beam),
+            ("width", self.width.is_some() && !is_beam && algorithm != Algorithm::LocalBeam),
+            ("depth_limit", self.depth_limit.is_some() && algorithm != Algorithm::DepthLimited),
+            ("seed", self.seed.is_some() && !algorithm.is_local()),
+            ("goal_test", self.goal_test != GoalTest::Expansion && !algorithm.is_best_first()),
+            ("closed_set", !self.closed_set && !algorithm.is_best_first()),
+            ("counts", self.counts && is_beam),
             ("ties", self.ties.is_some() && !algorithm.has_ties()),
         ];
         options.into_iter().filter(|&(_, ignored)| ignored).map(|(name, _)| name).collect()
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        if (1.0..=100.0).contains(&self.weight) {
+        const DEEPEST: u32 = 100_000;
+        if self.algorithm == Some(Algorithm::DepthLimited) && self.depth_limit.is_none() {
+            return Err(bad_input!("a depth-limited search needs a depth limit"));
+        } else if self.depth_limit > Some(DEEPEST) {
+            return Err(bad_input!("the depth limit must be at most {DEEPEST}"));
+        } else if self.width == Some(0) {
+            return Err(bad_input!("the width must be at least 1"));
+        } else if (1.0..=100.0).contains(&self.weight) {
             return Ok(());
         }
         Err(bad_input!("the weight must be from 1 to 100, not {}", self.weight))

@@ -1,7 +1,6 @@
 //! Every node that a best-first search has queued, each with its parent.
 
 use super::{Moved, Node};
-use crate::Move;
 
 /// A node's place in the tree, which is also the order in which it was queued.
 pub type NodeId = u32;
@@ -12,12 +11,12 @@ pub const NONE: NodeId = NodeId::MAX;
 pub const MOST_CHILDREN: usize = 32;
 
 /// What a frontier remembers of the nodes that were ever pushed.
-pub trait History {
+pub trait History<M> {
     /// How many there were.
     fn len(&self) -> usize;
 
     /// The moves from the root to one that has left the frontier.
-    fn moves_to(&self, id: NodeId) -> Vec<Move>;
+    fn moves_to(&self, id: NodeId) -> Vec<M>;
 
     /// Makes room for more, or says that memory has run out.
     fn reserve(&mut self, more: usize) -> bool;
@@ -68,13 +67,13 @@ impl<T: Copy> Tree<T> {
     }
 }
 
-impl<T: Moved> History for Tree<T> {
+impl<T: Moved> History<T::Step> for Tree<T> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.entries.len()
     }
 
-    fn moves_to(&self, mut id: NodeId) -> Vec<Move> {
+    fn moves_to(&self, mut id: NodeId) -> Vec<T::Step> {
         let mut moves = Vec::with_capacity(32);
         while let Entry { node, parent, .. } = &self.entries[id as usize]
             && *parent != NONE

@@ -27,7 +27,7 @@ type Position = Node<Reached<(), u32>>;
 /// Whether that search is the very one that was asked for, with the same moves and counts.
 #[inline]
 pub(super) fn is_the_answer(setup: &Setup) -> bool {
-    setup.algorithm == Algorithm::AStar && setup.ties() == Ties::Last
+    setup.algorithm == Algorithm::AStar && setup.ties() == Ties::Last && !setup.is_plain
 }
 
 /// `None` unless the table is the heuristic and the board is solvable.
@@ -60,7 +60,7 @@ pub(super) fn follow_together(setup: &Setup, boards: &[Board]) -> [Option<(Path,
     let (table, limits) = (&distances.lookup(), &limits(setup));
     let (mut searches, mut any_problem) = ([const { None }; TOGETHER], None);
     for (board, search) in boards.iter().zip(&mut searches) {
-        if board.size() == setup.goal.size()
+        if board.check_against(&setup.goal).is_ok()
             && let Some(problem) = problem(setup, board, table)
         {
             let start = Node::root(problem.start);

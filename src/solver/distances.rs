@@ -21,14 +21,14 @@ impl Solver {
         at_limit: impl Fn(Error) -> Result<u32> + Sync,
     ) -> Result<Vec<Option<u32>>> {
         let size = self.goal().size();
-        let distance = |(number, tiles): (usize, &[u8])| match self
-            .distance(&Board::new(size, tiles).map_err(|fault| bad_input!("board {number}: {fault}"))?)
-        {
+        let distance = |(number, tiles): (usize, &[u8])| match self.distance(
+            &Board::for_goal(self.goal(), tiles).map_err(|fault| bad_input!("board {number}: {fault}"))?,
+        ) {
             Err(limit @ Error::Limit { .. }) => at_limit(limit).map(Some),
             distance => distance,
         };
         let boards = tiles.len().div_ceil(size.cells());
-        let step = if self.exact_if_built()?.is_some() { 1 << 14 } else { 1 };
+        let step = if self.has_table()? { 1 << 14 } else { 1 };
         let batch = |range: std::ops::Range<usize>| -> Result<Vec<_>> {
             range
                 .clone()

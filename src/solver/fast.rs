@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Solution, setup::Setup, shelf::Shelf};
+use super::{Solution, setup::Setup, shelf::Shelf, stand_in};
 use crate::{
-    Algorithm, Board, Error, Heuristic, Result, Search,
+    Algorithm, Board, Error, Heuristic, Result, Search, Size,
     monitor::Control,
+    puzzle::Rules,
     search::{
         Limits,
         beam::{self, Check, Width},
     },
-    state::Packed,
+    state::{Packed, Variant},
 };
 
 /// Expansions for the optimal search: with pattern databases about the beam's time, as they
@@ -27,86 +28,90 @@ pub(super) struct Fast {
 }
 
 impl Fast {
-    /// With the optimal search to try first.
-    pub fn new(
-        shelf: &Shelf,
-        control: &Control,
-        timeout: Option<Duration>,
-        width: Option<usize>,
-    ) -> Result<(Fast, Setup)> {
-        let (size, cells) = (shelf.goal.size(), shelf.goal.size().cells());
-        // With a width the result must repeat anywhere, so it cannot depend on what has been built.
-        let may_use_files = width.is_none() && cells <= Packed::MAX_CELLS;
+    pub fn new(size: Size, timeout: Option<Duration>, width: Option<usize>) -> Result<Fast> {
         let width = width.map_or(Ok(Width::usual(size)), |width| Width::new(width, size))?;
-        let briefly = |heuristic, expansions| Search {
-            max_expanded: Some(expansions),
-            ..Search::default().algorithm(Algorithm::IdaStar).heuristic(heuristic)
-        };
-        let search = if (cells <= MOST_CELLS_OF_SMALL_TABLE || may_use_files)
-            && shelf.exact_if_built(control)?.is_some()
-        {
-            Search::default()
-        } else if may_use_files && shelf.has_pattern_tables() {
-            briefly(Heuristic::Pattern, PATTERN_EXPANSIONS)
-        } else {
-            briefly(Heuristic::LinearConflict, PLAIN_EXPANSIONS)
-        };
-        let one_thread = Control { threads: std::num::NonZero::new(1), ..control.clone() };
-        let optimal = Setup::new(shelf, &one_thread, None, &search)?;
-        let timeout = timeout.filter(|_| width.get() > Width::usual(size).get());
-        Ok((Fast { width, timeout }, optimal))
+        Ok(Fast { width, timeout: timeout.filter(|_| width.get() > Width::usual(size).get()) })
     }
 
     /// Every solvable board gets a solution, so the usual beam stands in for one that runs out of time.
     pub fn solve(
         &self,
-        Setup { goal, control, .. }: &Setup,
+        Setup { book, control, .. }: &Setup,
         board: &Board,
         lower_bound: u32,
-    ) -> Result<Solution> {
-        let limits = Limits::start(control, self.timeout, None);
-        match by_beam(board, goal, self.width, lower_bound, &|| limits.check(lower_bound)) {
+    ) -> Result<Option<Solution>> {
+        let (limits, rules) = (Limits::start(control, self.timeout, None), &book.rules);
+        board.check_against(&rules.goal)?;
+        if !board.can_reach(&rules.goal) {
+            return Ok(None);
+        }
+        match by_beam(board, rules, self.width, lower_bound, &|| limits.check(lower_bound)) {
             Err(Error::Limit { .. }) => {
                 let (wide, usual) = (self.width.get(), Width::usual(board.size()));
                 let note =
                     format!("a width of {wide} reached the time limit, so one of {} answered", usual.get());
                 control.monitor.note(&note);
-                by_beam(board, goal, usual, lower_bound, &|| control.check_cancelled())
+                by_beam(board, rules, usual, lower_bound, &|| control.check_cancelled()).map(Some)
             }
-            solved => solved,
+            solved => solved.map(Some),
         }
     }
 }
 
-/// Adds the length of a fast solution to the error of an optimal search that reached a limit.
+/// The optimal search that is worth a brief try, if these rules have one at this size. Without `may_use_files` its
+/// result is the same anywhere, since it cannot depend on what has been built.
+pub(super) fn brief_search(shelf: &Shelf, control: &Control, may_use_files: bool) -> Result<Option<Setup>> {
+    let (cells, are_usual) = (shelf.goal.size().cells(), shelf.book.rules.are_usual());
+    let may_use_files = may_use_files && cells <= Packed::MAX_CELLS;
+    let briefly = |heuristic, expansions| Search {
+        max_expanded: Some(expansions),
+        ..Search::default().algorithm(Algorithm::IdaStar).heuristic(heuristic)
+    };
+    let search = if !are_usual && cells > Variant::MOST_CELLS {
+        return Ok(None);
+    } else if (cells <= MOST_CELLS_OF_SMALL_TABLE || may_use_files || !are_usual)
+        && shelf.has_table(control)?
+    {
+        Search::default()
+    } else if may_use_files && are_usual && shelf.has_pattern_tables() {
+        briefly(Heuristic::Pattern, PATTERN_EXPANSIONS)
+    } else {
+        briefly(Heuristic::LinearConflict, PLAIN_EXPANSIONS)
+    };
+    let one_thread = Control { threads: std::num::NonZero::new(1), ..control.clone() };
+    Setup::new(shelf, &one_thread, None, &search).map(Some)
+}
+
+/// Makes the bound of a search that reached a limit a whole cost. For an optimal search it adds that of a fast one.
 #[cold]
-pub(super) fn with_upper_bound(setup: &Setup, board: &Board, error: Error) -> Error {
-    let (Error::Limit { limit, lower_bound, .. }, true) = (&error, setup.is_optimal) else { return error };
+pub(super) fn with_bounds(setup: &Setup, board: &Board, error: Error) -> Error {
+    let Error::Limit { limit, lower_bound, stuck, .. } = error else { return error };
+    let (rules, size) = (&setup.book.rules, board.size());
     let is_hurried = setup.timeout.is_some_and(|timeout| timeout < Duration::from_secs(1));
-    let width = if is_hurried { Width::quick(board.size()) } else { Width::usual(board.size()) };
-    match beam::solve(board, &setup.goal, width, &|| setup.control.check_cancelled()) {
-        Ok((moves, _)) => {
-            Error::Limit { limit: *limit, lower_bound: *lower_bound, upper_bound: Some(moves.len() as u32) }
+    let width = if is_hurried { Width::quick(size) } else { Width::usual(size) };
+    let fast = setup.is_optimal.then(|| by_beam(board, rules, width, 0, &|| setup.control.check_cancelled()));
+    match fast.transpose() {
+        Ok(fast) => {
+            let upper_bound = fast.map(|fast| fast.cost().div_ceil(rules.scale.unit.into()) as u32);
+            Error::Limit { limit, lower_bound: rules.scale.level(lower_bound), upper_bound, stuck }
         }
         Err(cancelled) => cancelled,
     }
 }
 
+/// The beam goes by the number of moves, whatever they cost.
 pub(super) fn by_beam(
     board: &Board,
-    goal: &Board,
+    rules: &Rules,
     width: Width,
     lower_bound: u32,
     check: Check,
 ) -> Result<Solution> {
-    let (moves, counters) = beam::solve(board, goal, width, check)?;
-    let optimal = moves.len() == lower_bound as usize;
-    Ok(Solution {
-        start: board.clone(),
-        moves,
-        optimal,
-        lower_bound: Some(lower_bound),
-        is_by_beam: true,
-        counters,
-    })
+    let (start, goal) = stand_in::usual_puzzle(board, &rules.goal);
+    let (moves, counters) = beam::solve(&start, &goal, width, check)?;
+    let mut moves = stand_in::real_moves(board, &moves);
+    // A loose goal may be met before every tile is where the beam was told to take it.
+    let needed = board.path(&moves).position(|board| board.solves(&rules.goal));
+    moves.truncate(needed.unwrap_or(moves.len()));
+    Ok(Solution::under(rules, board, &moves, counters).proving(Some(lower_bound)))
 }

@@ -6,13 +6,13 @@ use std::{
     time::Duration,
 };
 
-use super::{Searcher, Solution, fast::by_beam, setup::check_size, shelf::Shelf};
+use super::{Searcher, Solution, fast::by_beam, shelf::Shelf};
 use crate::{
-    Board, Error, Goal, Heuristic, Monitor, Result, Search, Size, TableInfo, Tables,
+    Board, Cost, Error, Goal, Heuristic, Monitor, Move, Result, Search, Size, TableInfo, Tables, TileMove,
     monitor::Control,
+    puzzle::Rules,
     search::beam::Width,
-    state::{State, Wide},
-    table::Exact,
+    state::{State, Wide, cells_of},
 };
 
 /// Answers questions about the boards of one goal. It can be shared between threads.
@@ -31,6 +31,7 @@ pub struct Solver {
     pub(crate) timeout: Option<Duration>,
     fastest: OnceLock<Searcher>,
     built_in: OnceLock<Vec<Searcher>>,
+    other_costs: OnceLock<Vec<Solver>>,
 }
 
 impl Default for Solver {
@@ -44,17 +45,62 @@ impl Solver {
     /// A solver for boards of the goal's size. It opens or builds tables when it first needs them.
     pub fn new(goal: Board) -> Solver {
         Solver {
-            shelf: Shelf::new(goal, Tables::default()),
+            shelf: Shelf::new(Rules::new(goal, Cost::Move), Tables::default()),
             control: Control::default(),
             timeout: None,
             fastest: OnceLock::new(),
             built_in: OnceLock::new(),
+            other_costs: OnceLock::new(),
         }
     }
 
     /// Keeps tables there instead of in memory.
     pub fn with_tables(self, tables: Tables) -> Solver {
-        Solver { shelf: Shelf::new(self.goal().clone(), tables), ..self.unprepared() }
+        Solver { shelf: Shelf::with_book(self.shelf.book.clone(), tables), ..self.unprepared() }
+    }
+
+    /// Moves have this cost, and a distance is the least cost of a solution.
+    ///
+    /// ```
+    /// use taquin::{Cost, Solver};
+    ///
+    /// let board = "123406758".parse()?;
+    /// assert_eq!(Solver::default().with_cost(Cost::Tile).distance(&board)?, Some(5 + 8));
+    ///
+    /// let solver = Solver::default().with_cost(Cost::Inverse);
+    /// assert_eq!((solver.distance(&board)?, solver.unit()), (Some(840 / 5 + 840 / 8), 840));
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn with_cost(self, cost: Cost) -> Solver {
+        self.for_rules(Rules::new(self.goal().clone(), cost))
+    }
+
+    /// What a move costs.
+    pub fn cost(&self) -> &Cost {
+        &self.rules().cost
+    }
+
+    /// What the cheapest move costs.
+    pub fn least_price(&self) -> u32 {
+        let (rules, solved) = (self.rules(), self.goal().filled());
+        let tiles = solved.tiles().iter().filter(|&&tile| tile != 0);
+        tiles.flat_map(|&tile| Move::ALL.map(|way| rules.price(tile, way))).fold(u32::MAX, u32::min)
+    }
+
+    /// What these moves cost from a board, as far as they are legal.
+    pub fn cost_of<M: Copy + Into<TileMove>>(&self, board: &Board, moves: &[M]) -> u64 {
+        self.rules().cost_of(board, moves)
+    }
+
+    /// Distances and costs are whole numbers, and this many make 1. It is 1 unless prices have fractions.
+    /// Wherever boards are chosen or grouped by distance, that is a whole cost, rounded down.
+    pub fn unit(&self) -> u32 {
+        self.rules().scale.unit
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.shelf.book.rules
     }
 
     /// Reports progress to `monitor`, and lets it cancel.
@@ -79,8 +125,35 @@ impl Solver {
 
     /// A solver with the same settings for another goal, of any size.
     pub fn for_goal(&self, goal: Board) -> Solver {
-        let (shelf, control) = (Shelf::new(goal, self.shelf.tables.clone()), self.control.clone());
-        Solver { shelf, control, timeout: self.timeout, fastest: OnceLock::new(), built_in: OnceLock::new() }
+        self.for_rules(Rules::new(goal, self.cost().clone()))
+    }
+
+    /// A solver for each other named cost, where its table is quick to make.
+    pub(crate) fn other_costs(&self) -> impl Iterator<Item = &Solver> {
+        let others = || {
+            let costs =
+                Cost::NAMED.into_iter().filter(|cost| cost != self.cost() && self.goal().size().cells() <= 9);
+            costs.map(|cost| self.for_rules(Rules::new(self.goal().clone(), cost))).collect()
+        };
+        self.other_costs.get_or_init(others).iter()
+    }
+
+    pub(crate) fn for_rules(&self, rules: Rules) -> Solver {
+        let (book, tables) = (&self.shelf.book, self.shelf.tables.clone());
+        let shelf = if rules == book.rules {
+            Shelf::with_book(book.clone(), tables)
+        } else {
+            Shelf::new(rules, tables)
+        };
+        let control = self.control.clone();
+        Solver {
+            shelf,
+            control,
+            timeout: self.timeout,
+            fastest: OnceLock::new(),
+            built_in: OnceLock::new(),
+            other_costs: OnceLock::new(),
+        }
     }
 
     /// The solved board.
@@ -89,16 +162,19 @@ impl Solver {
         &self.shelf.goal
     }
 
-    /// The fewest moves that solve the board, or `None` if it is unsolvable.
+    /// The fewest moves that solve the board, or else [their least cost](Solver::with_cost), or `None` if it is unsolvable.
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        self.check_size(board)?;
-        match self.exact_if_built()? {
+        board.check_against(self.goal())?;
+        match self.shelf.exact_if_built(&self.control)? {
             Some(exact) => {
                 let (state, blank) = self.shelf.frame.state(board);
                 exact.distance(state, blank)
             }
-            None => Ok(self.solve(board)?.map(|solution| solution.moves().len() as u32)),
+            None => match self.shelf.book.table_if_any() {
+                Some(table) => Ok(table.cost(&cells_of(board))),
+                None => Ok(self.solve(board)?.map(|solution| solution.cost() as u32)),
+            },
         }
     }
 
@@ -131,7 +207,7 @@ impl Solver {
 
     /// Some solution of a solvable board, in about 10 ms up to 10x10, and 60 on 16x16.
     pub(crate) fn quick_solution(&self, board: &Board) -> Result<Solution> {
-        by_beam(board, self.goal(), Width::quick(board.size()), 0, &|| self.control.check_cancelled())
+        by_beam(board, self.rules(), Width::quick(board.size()), 0, &|| self.control.check_cancelled())
     }
 
     /// The goal that tables and data files are made for. This solver's is a mirrored, renamed copy of it.
@@ -150,12 +226,8 @@ impl Solver {
     }
 
     pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
-        self.check_size(board).map(|()| board.can_reach(&self.shelf.goal))
-    }
-
-    #[inline]
-    fn check_size(&self, board: &Board) -> Result<()> {
-        check_size(board, &self.shelf.goal)
+        self.rules().validate()?;
+        board.check_against(self.goal()).map(|()| board.can_reach(self.goal()))
     }
 
     #[inline]
@@ -180,8 +252,8 @@ impl Solver {
         Ok(self.built_in.get_or_init(|| searchers))
     }
 
-    #[inline]
-    pub(crate) fn exact_if_built(&self) -> Result<Option<&Exact>> {
-        self.shelf.exact_if_built(&self.control)
+    /// Whether distances need no search.
+    pub(crate) fn has_table(&self) -> Result<bool> {
+        self.shelf.has_table(&self.control)
     }
 }

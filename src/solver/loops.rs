@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{
     setup::{Setup, Solved},
-    tracer::{StepSink, Tracer},
+    tracer::{self, StepSink, Tracer},
 };
 use crate::{
     Algorithm, Board, Problem, cpu,
@@ -50,7 +50,13 @@ impl<'a> Run<'a> {
         Some((problem, limits))
     }
 
-    fn tracer<'h, H: ?Sized>(&mut self, heuristic: &'h H) -> Tracer<'a, 'h, H> {
+    fn tracer<'h, S: State, H: Estimate<S> + ?Sized>(
+        &mut self,
+        heuristic: &'h H,
+    ) -> Tracer<'a, 'h, Reached<S, H::Memo>>
+    where
+        'a: 'h,
+    {
         let sink = match std::mem::replace(&mut self.wanted, Wanted::First) {
             Wanted::Steps(sink) => Some(sink),
             other => {
@@ -58,7 +64,13 @@ impl<'a> Run<'a> {
                 None
             }
         };
-        Tracer::new(self.setup, heuristic, sink)
+        let setup = self.setup;
+        let describe = move |Node { state, cost: g }: &Node<Reached<S, H::Memo>>, queued| {
+            let (board, g, h) = (setup.frame.board(&state.board), *g, heuristic.unrounded(&state.memo));
+            let last_move = (g > 0).then(|| state.arrival.step());
+            tracer::Node { board, last_move, g, depth: g, h, f: setup.priority(g, h), queued }
+        };
+        Tracer::new(setup, Box::new(describe), sink)
     }
 
     fn tuned<'l>(&self, limits: &'l Limits) -> Tuned<'l>
@@ -103,7 +115,7 @@ pub(super) fn breadth_first<S: State>(run: Run) -> Solved {
 pub(super) fn in_order<S: State>(mut run: Run) -> Solved {
     let Some((problem, limits)) = run.begin::<S, _>(&Zero) else { return Ok(None) };
     let (tree, closed) = (&mut Tree::new(), WhenQueued(run.setup.board_set()));
-    let tracer = &mut run.tracer(&Zero);
+    let tracer = &mut run.tracer::<S, _>(&Zero);
     match run.setup.algorithm {
         Algorithm::DepthFirst => best_first::search(&problem, Stack::new(tree), closed, &limits, tracer),
         _ => best_first::search(&problem, Queue::new(tree), closed, &limits, tracer),

@@ -8,16 +8,23 @@ mod front;
 mod jobs;
 mod loops;
 mod oracle;
+mod plain;
+mod rule_book;
 mod searcher;
 mod setup;
 mod shelf;
 mod solution;
+mod stand_in;
 mod trace;
 mod tracer;
 
 pub use front::Solver;
 pub use searcher::Searcher;
-pub use solution::Solution;
+pub use solution::{Counts, Solution};
 pub use trace::Trace;
 pub use tracer::{Node, Step};
-pub(crate) use {oracle::Oracle, tracer::PlainNumber};
+pub(crate) use {
+    oracle::{Levels, Oracle},
+    solution::branching_factor,
+    tracer::PlainNumber,
+};

@@ -6,19 +6,16 @@ use super::{
     Solution,
     bracket::solve_from_both_sides,
     by_table::{self, TOGETHER},
-    fast::{Fast, with_upper_bound},
+    fast::{Fast, brief_search, with_bounds},
     jobs,
     loops::{Run, Wanted},
-    setup::{Setup, check_size},
+    plain,
+    setup::Setup,
     shelf::Shelf,
 };
 use crate::{
-    Algorithm, Board, Error, Heuristic, Result, Search,
-    error::bad_input,
-    heuristic::{Estimate, Job, Prepared},
-    monitor::Control,
-    search::Limits,
-    state::{Frame, State},
+    Algorithm, Board, Error, Heuristic, Result, Search, error::bad_input, heuristic::Prepared,
+    monitor::Control, puzzle::Rules, search::Limits,
 };
 
 /// One algorithm and heuristic, ready to solve boards. Made by [`Solver::searcher`](crate::Solver::searcher).
@@ -34,8 +31,9 @@ use crate::{
 /// ```
 pub struct Searcher {
     pub(super) setup: Setup,
-    /// For a fast search: its beam, and the optimal search that it tries first.
-    pub(super) fast: Option<Box<(Fast, Searcher)>>,
+    pub(super) fast: Option<Fast>,
+    /// A brief optimal search that goes first: before a beam, or before pattern databases that are slow to make.
+    first_try: Option<Box<Searcher>>,
 }
 
 impl Searcher {
@@ -46,10 +44,17 @@ impl Searcher {
         search: &Search,
     ) -> Result<Searcher> {
         let setup = Setup::new(shelf, control, timeout, search)?;
-        let fast =
-            (setup.algorithm == Algorithm::Beam).then(|| Fast::new(shelf, control, timeout, search.width));
-        let fast = fast.transpose()?.map(|(beam, setup)| Box::new((beam, Searcher { setup, fast: None })));
-        Ok(Searcher { setup, fast })
+        let is_fast = setup.algorithm == Algorithm::Beam;
+        let fast = is_fast.then(|| Fast::new(shelf.goal.size(), timeout, search.width)).transpose()?;
+        let has_priced_patterns =
+            !shelf.book.rules.are_usual() && matches!(setup.heuristic, Heuristic::Pattern);
+        let is_left_to_us = search.algorithm.is_none() && search.heuristic.is_none() && !search.counts;
+        let first_try = match is_fast || has_priced_patterns && is_left_to_us {
+            true => brief_search(shelf, control, search.width.is_none())?,
+            false => None,
+        };
+        let first_try = first_try.map(|setup| Box::new(Searcher { setup, fast: None, first_try: None }));
+        Ok(Searcher { setup, fast, first_try })
     }
 
     /// The algorithm that was asked for or chosen.
@@ -69,12 +74,15 @@ impl Searcher {
 
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
-        let Some((beam, optimal)) = self.fast.as_deref() else {
-            return self.solve_exactly(board).map_err(|error| with_upper_bound(&self.setup, board, error));
-        };
-        match optimal.solve_exactly(board) {
-            Err(Error::Limit { lower_bound, .. }) => beam.solve(&self.setup, board, lower_bound).map(Some),
-            solved => solved,
+        let mut lower_bound = 0;
+        match self.first_try.as_ref().map(|brief| brief.solve_exactly(board)) {
+            Some(Err(Error::Limit { lower_bound: proved, .. })) => lower_bound = proved,
+            Some(solved) => return Ok(solved?.map(|solution| Solution { is_first_try: true, ..solution })),
+            None => {}
+        }
+        match &self.fast {
+            Some(beam) => beam.solve(&self.setup, board, lower_bound),
+            None => self.solve_exactly(board).map_err(|error| with_bounds(&self.setup, board, error)),
         }
     }
 
@@ -105,7 +113,10 @@ impl Searcher {
     #[inline]
     fn solve_exactly(&self, board: &Board) -> Result<Option<Solution>> {
         let setup @ Setup { search, prepared, .. } = &self.setup;
-        check_size(board, &setup.goal)?;
+        board.check_against(&setup.goal)?;
+        if setup.is_plain {
+            return plain::solve(setup, board, None, None);
+        }
         let is_free = || setup.is_optimal && search.order.is_none() && search.max_expanded.is_none();
         let found = match by_table::follow(setup, board)? {
             Some(found) if by_table::is_the_answer(setup) => Some(found),
@@ -122,22 +133,26 @@ impl Searcher {
     /// This is always IDA*, and needs a built-in heuristic and no weight.
     pub fn solve_all(&self, board: &Board, mut each: impl FnMut(Solution) -> ControlFlow<()>) -> Result<()> {
         let setup = &self.setup;
-        check_size(board, &setup.goal)?;
+        board.check_against(&setup.goal)?;
         if !setup.is_optimal {
             return Err(bad_input!(
-                "listing every optimal solution needs an optimal algorithm, a built-in heuristic and no weight"
+                "listing every optimal solution needs an optimal algorithm, an admissible built-in heuristic and no weight"
             ));
+        }
+        if setup.is_plain {
+            let searched = plain::solve(setup, board, None, Some(&mut each));
+            return searched.map(drop).map_err(|error| with_bounds(setup, board, error));
         }
         by_table::follow(setup, board)?;
         let each = &mut |path, counters| each(setup.solution(board, (path, counters)));
         let searched = jobs::start(Run { setup, board, wanted: Wanted::All(each) });
-        searched.map(drop).map_err(|error| with_upper_bound(setup, board, error))
+        searched.map(drop).map_err(|error| with_bounds(setup, board, error))
     }
 
     /// The heuristic's value for a board, or `None` if it is unsolvable. With this a search of your own can use it:
     /// see [`Problem`](crate::Problem).
     pub fn estimate(&self, board: &Board) -> Result<Option<f64>> {
-        check_size(board, self.goal())?;
+        board.check_against(self.goal())?;
         let boards =
             if board.can_reach(self.goal()) { std::slice::from_ref(board) } else { return Ok(None) };
         Ok(self.estimates(boards)?.pop())
@@ -151,8 +166,7 @@ impl Searcher {
 
     /// The heuristic's value for each board, which must be solvable and of the goal's size.
     pub(crate) fn estimates(&self, boards: &[Board]) -> Result<Vec<f64>> {
-        let Setup { prepared, frame, .. } = &self.setup;
-        prepared.run(frame, Estimates { frame, boards })
+        self.setup.estimates(boards)
     }
 
     /// Looks estimates up in `values`, which go by the [`Oracle`](super::Oracle)'s numbers.
@@ -163,7 +177,43 @@ impl Searcher {
 
     /// The search that found one of this searcher's solutions.
     pub(crate) fn source_of(&self, solution: &Solution) -> &Searcher {
-        self.fast.as_deref().filter(|_| !solution.is_by_beam).map_or(self, |(_, optimal)| optimal)
+        self.first_try.as_deref().filter(|_| solution.is_first_try).unwrap_or(self)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.setup.book.rules
+    }
+
+    /// The same for two boards that the rules do not tell apart.
+    pub(crate) fn key(&self, board: &Board) -> Board {
+        match (!self.goal().is_usual()).then(|| self.setup.book.variant()) {
+            Some(Ok(variant)) => variant.board(&variant.key(&crate::state::cells_of(board))),
+            _ => board.clone(),
+        }
+    }
+
+    /// Whether its counts are not the textbook's, because it takes shortcuts.
+    pub(crate) fn takes_shortcuts(&self) -> bool {
+        let Setup { algorithm, prepared, search, is_plain, is_optimal, .. } = &self.setup;
+        let has_patterns = matches!(prepared, Prepared::Patterns(_) | Prepared::Partitions(_));
+        let skips_bounds = *is_optimal && !search.counts && !self.rules().has_even_steps();
+        *algorithm == Algorithm::IdaStar
+            && search.order.is_none()
+            && if *is_plain { skips_bounds } else { has_patterns }
+    }
+
+    /// Whether it is the plain A* that [`Solver::expansion_bounds`](crate::Solver::expansion_bounds) is about.
+    pub(crate) fn has_expansion_bounds(&self) -> bool {
+        self.algorithm() == Algorithm::AStar
+            && self.is_optimal()
+            && self.is_consistent()
+            && self.setup.search.closed_set
+    }
+
+    /// Whether no move lowers its heuristic by more than the move costs.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let is_priced = matches!(self.heuristic(), Heuristic::Pattern) && !self.rules().are_usual();
+        self.heuristic().is_admissible() && !is_priced
     }
 
     pub(crate) fn goal(&self) -> &Board {
@@ -178,23 +228,5 @@ impl Searcher {
     /// Starts the clock.
     pub(crate) fn limits(&self) -> Limits<'_> {
         self.setup.limits(0)
-    }
-}
-
-struct Estimates<'a> {
-    frame: &'a Frame,
-    boards: &'a [Board],
-}
-
-impl Job for Estimates<'_> {
-    type Output = Result<Vec<f64>>;
-
-    fn run<S: State, H: Estimate<S> + ?Sized>(self, heuristic: &H) -> Result<Vec<f64>> {
-        let value = |board: &Board| {
-            let (state, blank) = self.frame.state::<S>(board);
-            heuristic.unrounded(&heuristic.start(&state, blank))
-        };
-        let values = self.boards.iter().map(value).collect();
-        heuristic.intact().map(|()| values)
     }
 }

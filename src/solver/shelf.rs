@@ -1,36 +1,61 @@
 //! The tables of one goal: which there are, and how to build the others.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use super::rule_book::RuleBook;
 use crate::{
     Board, Error, Goal, Result, TableInfo, Tables,
     error::bad_input,
     heuristic::partition,
     monitor::Control,
+    puzzle::Rules,
     state::{Frame, Ranking},
     table::{Exact, Spec},
 };
 
 pub(super) struct Shelf {
     pub goal: Board,
+    pub book: Arc<RuleBook>,
+    /// That of the usual goal, if the goal is loose.
     pub frame: Frame,
     pub tables: Tables,
     exact: OnceLock<Option<Exact>>,
 }
 
 impl Shelf {
-    pub fn new(goal: Board, tables: Tables) -> Shelf {
-        Shelf { frame: Frame::new(&goal), goal, tables, exact: OnceLock::new() }
+    pub fn new(rules: Rules, tables: Tables) -> Shelf {
+        Shelf::with_book(RuleBook::new(rules), tables)
     }
 
-    /// Small ones are built unasked.
+    pub fn with_book(book: Arc<RuleBook>, tables: Tables) -> Shelf {
+        let goal = book.rules.goal.clone();
+        let usual = Goal::default().board(goal.size()).ok().filter(|_| !goal.is_usual());
+        Shelf {
+            frame: Frame::new(usual.as_ref().unwrap_or(&goal)),
+            goal,
+            book,
+            tables,
+            exact: OnceLock::new(),
+        }
+    }
+
+    /// Whether distances need no search.
+    pub fn has_table(&self, control: &Control) -> Result<bool> {
+        Ok(self.exact_if_built(control)?.is_some() || self.book.table_if_any().is_some())
+    }
+
+    /// That of the usual rules. Small ones are built unasked.
     #[inline]
     pub fn exact_if_built(&self, control: &Control) -> Result<Option<&Exact>> {
         if let Some(exact) = self.exact.get() {
             return Ok(exact.as_ref());
         }
         let spec = Spec::exact(self.frame.class());
-        let table = if spec.is_possible() { self.tables.get(&spec, control)? } else { None };
+        let table = if spec.is_possible() && self.book.rules.are_usual() {
+            self.tables.get(&spec, control)?
+        } else {
+            None
+        };
         Ok(self.exact.get_or_init(|| table.map(Exact::new)).as_ref())
     }
 
@@ -55,6 +80,11 @@ impl Shelf {
 
     pub fn build(&self, large: bool, control: &Control) -> Result<Vec<TableInfo>> {
         let (class, size) = (self.frame.class(), self.goal.size());
+        if !self.book.rules.are_usual() {
+            return Err(bad_input!(
+                "the tables of other rules are made when they are needed, and have no files"
+            ));
+        }
         let specs = match (large, Ranking::new(class)) {
             (true, _) => {
                 partition::large(class).ok_or_else(|| bad_input!("only 4x4 has large tables, not {size}"))?
@@ -70,7 +100,7 @@ impl Shelf {
 
     /// The command that builds stronger pattern tables than those at hand, if there are any.
     pub fn command_for_stronger_tables(&self) -> Option<String> {
-        let class = self.frame.class();
+        let class = self.book.rules.are_usual().then(|| self.frame.class())?;
         let lacks = |specs: &Vec<Spec>| !specs.iter().all(|spec| self.tables.has(spec));
         let large = partition::large(class).filter(lacks).map(|_| self.build_command(true));
         large.or_else(|| partition::several(class)?.iter().any(lacks).then(|| self.build_command(false)))

@@ -1,12 +1,14 @@
 //! A search, step by step.
 
 use super::{
-    Searcher, Solution, Step, by_table, jobs,
+    Searcher, Solution, Step, by_table,
+    fast::with_bounds,
+    jobs,
     loops::{Run, Wanted},
-    setup::check_size,
+    plain,
     tracer::StepSink,
 };
-use crate::{Algorithm, Board, Error, Limit, Order, Result, Ties};
+use crate::{Algorithm, Board, Error, Limit, Order, Result, Stuck, Ties, puzzle::Scale};
 
 /// The first steps of a search, and how it ended. It displays as a worked exercise, and
 /// [`to_svg`](Trace::to_svg) draws the search tree.
@@ -19,6 +21,12 @@ pub struct Trace {
     pub solution: Option<Solution>,
     /// The limit that it reached, and the lower bound that it had proved.
     pub limit: Option<(Limit, u32)>,
+    /// Where a local search stuck.
+    pub stuck: Option<Stuck>,
+    pub(crate) scale: Scale,
+    pub(crate) tests_early: bool,
+    pub(crate) has_closed_set: bool,
+    pub(crate) weight: f64,
     pub(crate) start: Board,
     pub(crate) algorithm: Algorithm,
     pub(crate) method: String,
@@ -44,16 +52,21 @@ impl Searcher {
             steps.push(step);
             Ok(())
         };
-        let (solution, limit) = match self.observe(board, StepSink { each, most: max_steps as u64 }) {
+        let (solution, limit, stuck) = match self.observe(board, StepSink { each, most: max_steps as u64 }) {
             Ok(None) => return Ok(None),
-            Err(Error::Limit { limit, lower_bound, .. }) => (None, Some((limit, lower_bound))),
-            solved => (solved?, None),
+            Err(Error::Limit { limit, lower_bound, stuck, .. }) => (None, Some((limit, lower_bound)), stuck),
+            solved => (solved?, None, None),
         };
         let (algorithm, order) = (self.setup.algorithm, self.setup.search.order.unwrap_or_default());
         Ok(Some(Trace {
             steps,
             solution,
             limit,
+            stuck: stuck.map(|stuck| *stuck),
+            scale: self.rules().scale,
+            tests_early: self.setup.tests_early(),
+            has_closed_set: algorithm.is_best_first() && self.setup.search.closed_set,
+            weight: self.weight(),
             start: board.clone(),
             algorithm,
             method: self.method(),
@@ -71,6 +84,11 @@ impl Searcher {
         self.observe(board, StepSink { each: &mut each, most: u64::MAX })
     }
 
+    /// What its heuristic is multiplied by.
+    pub(crate) fn weight(&self) -> f64 {
+        if self.setup.algorithm.takes_weight() { self.setup.search.weight } else { 1.0 }
+    }
+
     /// Such as `bfs`, or `astar with manhattan`.
     pub(crate) fn method(&self) -> String {
         match self.setup.algorithm.is_informed() {
@@ -80,11 +98,15 @@ impl Searcher {
     }
 
     fn observe(&self, board: &Board, sink: StepSink) -> Result<Option<Solution>> {
-        check_size(board, &self.setup.goal)?;
+        board.check_against(&self.setup.goal)?;
         if self.fast.is_some() {
             return Err(crate::error::bad_input!(
                 "a beam search has no single steps to show; choose another algorithm"
             ));
+        }
+        if self.setup.is_plain {
+            return plain::solve(&self.setup, board, Some(sink), None)
+                .map_err(|it| with_bounds(&self.setup, board, it));
         }
         by_table::follow(&self.setup, board)?;
         let wanted = Wanted::Steps(StepSink { each: sink.each, most: sink.most });

@@ -4,10 +4,8 @@ use serde::Serialize;
 
 use super::setup::Setup;
 use crate::{
-    Board, Move, Result,
-    heuristic::Estimate,
-    search::{self, Moved, Observer, Reached, Waiting},
-    state::State,
+    Algorithm, Board, Move, Result,
+    search::{self, Observer, Waiting},
 };
 
 /// A step lists this many of the nodes that wait.
@@ -22,8 +20,10 @@ pub struct Node {
     /// The blank's move that led here. The start has none.
     #[serde(rename = "move", serialize_with = "as_letter")]
     pub last_move: Option<Move>,
-    /// How many moves led here.
+    /// What the moves that led here cost.
     pub g: u32,
+    /// How many steps those were.
+    pub depth: u32,
     /// The heuristic's value, or 0 if the algorithm uses none.
     #[serde(serialize_with = "as_plain_number")]
     pub h: f64,
@@ -65,8 +65,10 @@ pub struct Step {
     /// The node that was expanded.
     #[serde(flatten)]
     pub node: Node,
-    /// In an algorithm that deepens: the bound on f, or on depth.
+    /// In an algorithm that has one: the bound on f, or on depth.
     pub bound: Option<u32>,
+    /// Whether it is a step of a bidirectional search that goes backward from the goal.
+    pub backward: bool,
     /// In the order of the moves. The board that it came from is not one.
     pub successors: Vec<Node>,
     /// How many nodes wait afterwards.
@@ -82,70 +84,82 @@ pub(super) struct StepSink<'a> {
     pub most: u64,
 }
 
+/// Gives a search's node in the user's terms, and is told whether it was queued.
+pub(super) type Describe<'d, T> = Box<dyn Fn(&search::Node<T>, bool) -> Node + 'd>;
+
 /// The observer that turns a search's nodes into the user's boards.
-pub(super) struct Tracer<'a, 'h, H: ?Sized> {
-    setup: &'a Setup,
-    heuristic: &'h H,
+pub(super) struct Tracer<'a, 'd, T> {
+    describe: Describe<'d, T>,
+    algorithm: Algorithm,
+    /// What a bound is multiplied by to be in the units of the cost.
+    bound_unit: u32,
     /// `None` once no more steps are wanted.
     sink: Option<StepSink<'a>>,
     steps: u64,
     bound: Option<u32>,
+    is_backward: bool,
     successors: Vec<Node>,
 }
 
-impl<'a, 'h, H: ?Sized> Tracer<'a, 'h, H> {
-    pub fn new(setup: &'a Setup, heuristic: &'h H, sink: Option<StepSink<'a>>) -> Self {
-        let sink = sink.filter(|sink| sink.most > 0);
-        Tracer { setup, heuristic, sink, steps: 0, bound: None, successors: Vec::new() }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn describe<S: State>(&self, node: &search::Node<Reached<S, H::Memo>>, queued: bool) -> Node
-    where
-        H: Estimate<S>,
-    {
-        let (setup, g, h) = (self.setup, node.cost, self.heuristic.unrounded(&node.state.memo));
-        let last_move = (g > 0).then(|| node.state.last_move());
-        Node { board: setup.frame.board(&node.state.board), last_move, g, h, f: setup.priority(g, h), queued }
+impl<'a, 'd, T> Tracer<'a, 'd, T> {
+    pub fn new(setup: &Setup, describe: Describe<'d, T>, sink: Option<StepSink<'a>>) -> Self {
+        Tracer {
+            describe,
+            algorithm: setup.algorithm,
+            bound_unit: if setup.algorithm.limits_depth() { setup.book.rules.scale.unit } else { 1 },
+            sink: sink.filter(|sink| sink.most > 0),
+            steps: 0,
+            bound: None,
+            is_backward: false,
+            successors: Vec::new(),
+        }
     }
 
     #[cold]
     fn send(&mut self, node: Node, frontier: usize, open: Vec<Node>) -> Result<()> {
         let mut successors = std::mem::take(&mut self.successors);
-        if self.setup.algorithm.is_depth_first() {
+        if self.algorithm.is_depth_first() {
             successors.reverse();
         }
         self.steps += 1;
-        let step =
-            Step { step: self.steps, node, bound: self.bound, successors, frontier: frontier as u64, open };
+        let step = Step {
+            step: self.steps,
+            node,
+            bound: self.bound,
+            backward: self.is_backward,
+            successors,
+            frontier: frontier as u64,
+            open,
+        };
         self.sink.as_mut().map_or(Ok(()), |sink| (sink.each)(step))?;
         self.sink.take_if(|sink| sink.most == self.steps);
         Ok(())
     }
 }
 
-impl<S: State, H: Estimate<S> + ?Sized, F: Waiting<Reached<S, H::Memo>>> Observer<Reached<S, H::Memo>, F>
-    for Tracer<'_, '_, H>
-{
-    fn deepened(&mut self, bound: u32) {
-        self.bound = Some(bound);
+impl<T, F: Waiting<T>> Observer<T, F> for Tracer<'_, '_, T> {
+    fn bounded(&mut self, bound: Option<u32>) {
+        self.bound = bound.map(|bound| bound.saturating_mul(self.bound_unit));
+    }
+
+    fn turned(&mut self, is_backward: bool) {
+        self.is_backward = is_backward;
     }
 
     #[inline]
-    fn generated(&mut self, child: &search::Node<Reached<S, H::Memo>>, queued: bool) {
+    fn generated(&mut self, child: &search::Node<T>, queued: bool) {
         if self.sink.is_some() {
-            self.successors.push(self.describe(child, queued));
+            self.successors.push((self.describe)(child, queued));
         }
     }
 
     #[inline]
-    fn expanded(&mut self, node: &search::Node<Reached<S, H::Memo>>, frontier: &mut F) -> Result<()> {
+    fn expanded(&mut self, node: &search::Node<T>, frontier: &mut F) -> Result<()> {
         if self.sink.is_none() {
             return Ok(());
         }
         let (waiting, first) = frontier.peek(OPEN_SHOWN);
-        let open = first.iter().map(|node| self.describe(node, true)).collect();
-        self.send(self.describe(node, true), waiting, open)
+        let open = first.iter().map(|node| (self.describe)(node, true)).collect();
+        self.send((self.describe)(node, true), waiting, open)
     }
 }

@@ -1,19 +1,22 @@
 //! How many boards any A* must and may expand, whatever it does about ties.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
-use crate::{Algorithm, Board, Heuristic, Limit, Result, Search, Searcher, Solver, error::bad_input};
+use crate::{
+    Algorithm, Board, Heuristic, Limit, Problem, Puzzle, Result, Search, Searcher, Solver, error::bad_input,
+    heuristic::TOLERANCE,
+};
 
-/// Counting stops with a limit when one depth holds more boards than this.
-const MAX_LAYER: usize = 10_000_000;
+/// Counting stops with a limit when it has met more boards than this.
+const MAX_BOARDS: usize = 10_000_000;
 
 impl Solver {
     /// The least and the most boards that a correct A* expands with this built-in heuristic, or
     /// `None` if the board is unsolvable.
     ///
-    /// With g as the fewest moves from `board`, A* must expand every board whose g + h is below the
+    /// With g as the least cost from `board`, A* must expand every board whose g + h is below the
     /// distance. Unless it expands a board twice, it can expand only those whose g + h is no more than
     /// the distance. The goal is not counted.
     ///
@@ -29,41 +32,40 @@ impl Solver {
         board: &Board,
         heuristic: &Heuristic,
     ) -> Result<Option<RangeInclusive<u64>>> {
-        if !heuristic.is_built_in() {
-            return Err(bad_input!(
-                "these bounds hold only for a consistent heuristic, so it must be built in"
-            ));
-        }
-        let Some(distance) = self.distance(board)? else { return Ok(None) };
         let searcher =
             self.searcher(&Search::default().algorithm(Algorithm::AStar).heuristic(heuristic.clone()))?;
-        count_within(&searcher, board, distance).map(Some)
+        if !searcher.is_consistent() {
+            return Err(bad_input!("these bounds hold only for a consistent heuristic that is built in"));
+        }
+        self.distance(board)?.map(|distance| count_within(&searcher, board, distance)).transpose()
     }
 }
 
-/// Counts breadth first, and so shares no code with the A* that it bounds. With a consistent heuristic
+/// Counts cost by cost, and so shares no code with the A* that it bounds. With a consistent heuristic
 /// g + h never falls along a path, so the count stops at any board whose g + h is above the distance.
 pub(super) fn count_within(searcher: &Searcher, start: &Board, distance: u32) -> Result<RangeInclusive<u64>> {
     let limits = searcher.limits();
     let (mut least, mut most) = (0, 0);
-    let (mut earlier, mut layer) = (FxHashSet::default(), vec![start.clone()]);
-    // Where g is the distance, only the goal has an h of 0, and it is not counted.
-    for g in 0..distance {
-        let (mut kept, mut next) = (FxHashSet::default(), FxHashSet::default());
+    let (rules, unit) = (searcher.rules(), f64::from(searcher.rules().scale.unit));
+    let puzzle = Puzzle::new(start.clone(), rules.goal.clone()).with_cost(rules.cost.clone());
+    let (mut met, mut layers) = (FxHashSet::default(), BTreeMap::from([(0, vec![start.clone()])]));
+    // Where g is the distance, the goal is not counted. Any other board there has an h of 0, so A* may expand it.
+    while let Some((g, mut layer)) = layers.pop_first().filter(|(g, _)| *g <= distance) {
+        layer.retain(|board| !puzzle.is_goal(board) && met.insert(searcher.key(board)));
         for boards in layer.chunks(1 << 12) {
             limits.check(distance)?;
-            if next.len() > MAX_LAYER {
+            if met.len() > MAX_BOARDS {
                 return Err(limits.reached(Limit::Nodes, distance));
             }
-            let left = f64::from(distance - g);
-            for (board, h) in boards.iter().zip(searcher.estimates(boards)?).filter(|&(_, h)| h <= left) {
-                least += u64::from(h < left);
+            let (left, estimates) = (f64::from(distance - g), searcher.estimates(boards)?);
+            for (board, h) in boards.iter().zip(estimates).filter(|&(_, h)| h * unit <= left + TOLERANCE) {
+                least += u64::from(h * unit < left - TOLERANCE);
                 most += 1;
-                kept.insert(board.clone());
-                next.extend(board.neighbours().map(|(_, next)| next).filter(|next| !earlier.contains(next)));
+                puzzle
+                    .successors(board)
+                    .for_each(|(next, cost)| layers.entry(g + cost).or_default().push(next));
             }
         }
-        (earlier, layer) = (kept, next.into_iter().collect());
     }
     Ok(least..=most)
 }

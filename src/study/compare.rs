@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::bounds::count_within;
 use crate::{
     Algorithm, Board, Error, Heuristic, Limit, Result, Search, Searcher, Solver, error::unless_limited,
-    monitor::Instant, parallel,
+    monitor::Instant, parallel, puzzle::Scale, solver::branching_factor,
 };
 
 /// The outcome of [`Solver::compare`]. It displays as a table, and [`to_html`](Comparison::to_html) makes a page.
@@ -16,6 +16,7 @@ use crate::{
 pub struct Comparison {
     /// Each search of the first board, then of the second, and so on.
     pub runs: Vec<SearchRun>,
+    pub(crate) scale: Scale,
 }
 
 /// One search of one board. The counts are `None` if it reached a limit.
@@ -31,14 +32,22 @@ pub struct SearchRun {
     pub algorithm: Algorithm,
     /// The heuristic's name, if the algorithm uses one.
     pub heuristic: Option<String>,
+    /// What the heuristic is multiplied by.
+    pub weight: f64,
+    /// Whether it takes shortcuts, so that its counts are not the textbook's.
+    pub shortcuts: bool,
     /// How many moves its solution has.
     pub length: Option<u32>,
+    /// What they cost.
+    pub cost: Option<u64>,
     /// Whether that is the distance, by design or by luck.
     pub optimal: bool,
     /// How many boards it expanded.
     pub expanded: Option<u64>,
     /// How many successors it made.
     pub generated: Option<u64>,
+    /// The `b` for which `b + b^2 + ... + b^depth` is that number.
+    pub branching_factor: Option<f64>,
     /// The most nodes that waited at one time.
     pub peak_frontier: Option<u64>,
     /// How long it ran, on one core.
@@ -56,7 +65,7 @@ pub struct SearchRun {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SearchMean {
-    /// The distance, or `None` for boards whose distance was not found.
+    /// The distance as a whole cost, or `None` for boards whose distance was not found.
     pub distance: Option<u32>,
     /// How many boards there are.
     pub boards: u64,
@@ -67,14 +76,22 @@ pub struct SearchMean {
     pub algorithm: Algorithm,
     /// The heuristic's name, if the algorithm uses one.
     pub heuristic: Option<String>,
+    /// What the heuristic is multiplied by.
+    pub weight: f64,
+    /// Whether it takes shortcuts.
+    pub shortcuts: bool,
     /// The mean length.
     pub length: Option<f64>,
+    /// The mean cost, as a plain number.
+    pub cost: Option<f64>,
     /// Whether it solved every board optimally.
     pub optimal: bool,
     /// The mean of boards expanded.
     pub expanded: Option<f64>,
     /// The mean of successors made.
     pub generated: Option<f64>,
+    /// The mean branching factor.
+    pub branching_factor: Option<f64>,
     /// The mean peak of the frontier.
     pub peak_frontier: Option<f64>,
     /// The mean time.
@@ -93,12 +110,12 @@ fn as_text<S: Serializer>(algorithm: &Algorithm, serializer: S) -> Result<S::Ok,
 }
 
 fn as_limit_name<S: Serializer>(limit: &Option<Limit>, serializer: S) -> Result<S::Ok, S::Error> {
-    limit.map(|limit| if limit == Limit::Time { "time" } else { "nodes" }).serialize(serializer)
+    limit.map(Limit::name).serialize(serializer)
 }
 
 impl Search {
     /// A copy of these options for each algorithm, and for each heuristic if the algorithm uses one.
-    /// No algorithms means all of them, and no heuristics means misplaced tiles and Manhattan.
+    /// No algorithms means the seven usual ones, and no heuristics means misplaced tiles and Manhattan.
     pub fn for_each_of(&self, algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Vec<Search> {
         use Algorithm::*;
         let all = [BreadthFirst, DepthFirst, IterativeDeepening, UniformCost, Greedy, AStar, IdaStar];
@@ -110,6 +127,14 @@ impl Search {
             if algorithm.is_informed() { guided.collect() } else { vec![search] }
         };
         if algorithms.is_empty() { &all } else { algorithms }.iter().flat_map(searches).collect()
+    }
+
+    /// A copy of these options for each weight, if their algorithm takes one and any is given.
+    pub fn for_each_weight(self, weights: &[f64]) -> Vec<Search> {
+        match self.algorithm.is_some_and(Algorithm::takes_weight) && !weights.is_empty() {
+            true => weights.iter().map(|&weight| self.clone().weight(weight)).collect(),
+            false => vec![self],
+        }
     }
 }
 
@@ -145,7 +170,7 @@ impl Solver {
             done += 1;
             self.control.advance("comparing", done, boards.len())
         })?;
-        Ok(Comparison { runs })
+        Ok(Comparison { runs, scale: self.rules().scale })
     }
 }
 
@@ -158,8 +183,9 @@ fn run(searcher: &Searcher, board: &Board, distance: Option<u32>) -> Result<Sear
     let seconds = started.elapsed().as_secs_f64();
     let (algorithm, solution) = (searcher.algorithm(), solution.as_ref());
     let length = solution.map(|found| found.moves().len() as u32);
-    let bounds = match length.filter(|_| algorithm == Algorithm::AStar && searcher.is_optimal()) {
-        Some(distance) => unless_limited(count_within(searcher, board, distance))?,
+    let cost = solution.map(|found| found.cost());
+    let bounds = match cost.filter(|_| searcher.has_expansion_bounds()) {
+        Some(distance) => unless_limited(count_within(searcher, board, distance as u32))?,
         None => None,
     };
     Ok(SearchRun {
@@ -167,8 +193,15 @@ fn run(searcher: &Searcher, board: &Board, distance: Option<u32>) -> Result<Sear
         distance,
         algorithm,
         heuristic: algorithm.is_informed().then(|| searcher.heuristic().to_string()),
+        weight: searcher.weight(),
+        shortcuts: searcher.takes_shortcuts(),
         length,
-        optimal: length.is_some() && (length == distance || searcher.is_optimal()),
+        cost,
+        branching_factor: solution.and_then(|found| match found.counts() {
+            Some(counts) => counts.branching_factor,
+            None => branching_factor(found.generated() as f64, length?),
+        }),
+        optimal: cost.is_some() && (cost == distance.map(u64::from) || searcher.is_optimal()),
         expanded: solution.map(|found| found.expanded()),
         generated: solution.map(|found| found.generated()),
         peak_frontier: solution.map(|found| found.peak_frontier()),
@@ -185,19 +218,22 @@ impl Comparison {
         let mut searches = Vec::new();
         let mut groups: BTreeMap<_, Vec<&SearchRun>> = BTreeMap::new();
         for run in &self.runs {
-            let search = (run.algorithm, &run.heuristic);
+            let search = (run.algorithm, &run.heuristic, run.weight);
             if !searches.contains(&search) {
                 searches.push(search);
             }
             let place = searches.iter().position(|known| *known == search);
-            groups.entry((run.distance.unwrap_or(u32::MAX), place)).or_default().push(run);
+            groups
+                .entry((run.distance.map_or(u32::MAX, |units| self.scale.level(units)), place))
+                .or_default()
+                .push(run);
         }
-        groups.values().map(|runs| SearchMean::of(runs)).collect()
+        groups.values().map(|runs| SearchMean::of(runs, self.scale)).collect()
     }
 }
 
 impl SearchMean {
-    pub(crate) fn of(runs: &[&SearchRun]) -> SearchMean {
+    pub(crate) fn of(runs: &[&SearchRun], scale: Scale) -> SearchMean {
         let solved = || runs.iter().filter(|run| run.limit.is_none());
         let mean = |value: &dyn Fn(&SearchRun) -> Option<f64>| {
             let (sum, count) = (solved().map(|run| value(run)).sum::<Option<f64>>()?, solved().count());
@@ -205,11 +241,15 @@ impl SearchMean {
         };
         let mean_count = |count: fn(&SearchRun) -> Option<u64>| mean(&|run| Some(count(run)? as f64));
         SearchMean {
-            distance: runs[0].distance,
+            distance: runs[0].distance.map(|units| scale.level(units)),
             boards: runs.len() as u64,
             solved: solved().count() as u64,
             algorithm: runs[0].algorithm,
             heuristic: runs[0].heuristic.clone(),
+            weight: runs[0].weight,
+            shortcuts: runs[0].shortcuts,
+            cost: mean(&|run| Some(scale.value(run.cost?))),
+            branching_factor: mean(&|run| run.branching_factor),
             length: mean_count(|run| run.length.map(u64::from)),
             optimal: runs.iter().all(|run| run.optimal),
             expanded: mean_count(|run| run.expanded),

@@ -29,6 +29,9 @@ impl Board {
     /// A usual goal that boards of one size can reach, and are much nearer to than to `goal` and than chance
     /// would put them. Every board can reach some, so reaching one is no evidence.
     pub(crate) fn likely_goal(boards: &[Board], goal: &Board) -> Option<Board> {
+        if !goal.is_usual() {
+            return None;
+        }
         let (by_chance, deviation) = remoteness_by_chance(goal.size());
         let margin = DEVIATIONS * deviation / (boards.len().min(MOST_COUNTED) as f64).sqrt();
         let others = conventions(goal.size()).filter(|other| other != goal);

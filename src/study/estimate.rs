@@ -19,6 +19,8 @@ pub struct Estimates {
     pub(crate) board: Board,
     #[serde(skip)]
     pub(crate) goal: Board,
+    #[serde(skip)]
+    pub(crate) scale: crate::puzzle::Scale,
 }
 
 fn as_map<S: Serializer>(values: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -55,6 +57,13 @@ impl Solver {
             }
         }
         let distance = unless_limited(self.distance(board))?.flatten();
-        Ok(Estimates { solvable, distance, estimates, board: board.clone(), goal: self.goal().clone() })
+        Ok(Estimates {
+            solvable,
+            distance,
+            estimates,
+            board: board.clone(),
+            goal: self.goal().clone(),
+            scale: self.rules().scale,
+        })
     }
 }

@@ -8,7 +8,8 @@ use crate::{
     Board, Error, Result, Solver, Split,
     error::bad_input,
     parallel,
-    play::{at_distance, check_count, random::Random, shuffled_board, walk_to},
+    play::{at_distance, check_count, shuffled_board, walk_to},
+    random::Random,
 };
 
 /// Where uniformly random boards are too hard to solve by the thousand, starts are this far out.
@@ -63,9 +64,9 @@ impl Solver {
             return Err(bad_input!("a range of distances goes from low to high"));
         }
         check_count(count, self.goal().size())?;
-        let boards = match self.exact_if_built()? {
-            Some(_) => self.sample_from_table(split, count, &distances, seed)?,
-            None => {
+        let boards = match self.has_table()? {
+            true => self.sample_from_table(split, count, &distances, seed)?,
+            false => {
                 let per_path = count.isqrt().div_ceil(8);
                 self.sample_from_paths(&Drawing {
                     count,
@@ -95,16 +96,19 @@ impl Solver {
         seed: u64,
     ) -> Result<Vec<(Board, u32)>> {
         let (oracle, histogram) = (self.oracle()?, self.stats()?.histogram);
-        let mut layers: Vec<(u64, u32)> =
-            histogram.into_iter().zip(0..).filter(|(_, at)| distances.contains(at)).collect();
+        let mut layers: Vec<(u64, u32)> = histogram
+            .into_iter()
+            .zip(0..)
+            .filter(|(count, at)| *count > 0 && distances.contains(at))
+            .collect();
         // Small layers go first, and pass on the share that they cannot fill.
         layers.sort_unstable();
         let mut boards = Vec::new();
         for (done, &(_, distance)) in layers.iter().enumerate() {
             let share = (count - boards.len()) / (layers.len() - done);
-            let layer =
-                at_distance(oracle.distances, distance, seed).map(|number| oracle.boards.board(number));
-            boards.extend(layer.filter(|board| split.has(board)).take(share).map(|board| (board, distance)));
+            let layer = at_distance(oracle.levels, distance, seed)
+                .map(|at| (oracle.boards.board(at), oracle.distance(at)));
+            boards.extend(layer.filter(|(board, _)| split.has(board)).take(share));
         }
         Ok(Random::new(seed, 0).shuffled(boards.len()).map(|place| boards[place].clone()).collect())
     }
@@ -112,6 +116,11 @@ impl Solver {
     /// From each path it takes the boards at the distances that have fewest so far. It may find too few.
     pub(super) fn sample_from_paths(&self, drawing: &Drawing) -> Result<Vec<(Board, u32)>> {
         let Drawing { count, ref distances, per_path, .. } = *drawing;
+        if !self.rules().are_usual() {
+            return Err(bad_input!(
+                "with other rules, samples come from an exact table, and these boards are too many for one"
+            ));
+        }
         let size = self.goal().size();
         let is_easy = size.cells() <= 12 || (size.rows(), size.cols()) == (4, 4);
         // The distance that starts are walked out to, or `None` for uniformly random starts.

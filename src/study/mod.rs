@@ -16,7 +16,7 @@ mod verify;
 pub use compare::{Comparison, SearchMean, SearchRun};
 pub use estimate::Estimates;
 pub(crate) use evaluate::Origin;
-pub use evaluate::{AtDistance, Evaluation, Inconsistency, Intervals, Overestimate, Quality};
+pub use evaluate::{AtDistance, Difference, Evaluation, Inconsistency, Intervals, Overestimate, Quality};
 pub use grade::{Grade, GradeSummary, Share, Verdict};
 pub(crate) use sample::Count;
 pub use sample::{Population, Sample};

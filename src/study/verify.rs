@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use super::{Sample, Verdict};
-use crate::{
-    Board, Heuristic, Result, Search, Solution, Solver, answer::Attempt, parallel, play::random::Random,
-};
+use crate::{Board, Heuristic, Result, Search, Solution, Solver, answer::Attempt, parallel, random::Random};
 
 /// The outcome of [`Solver::verify`].
 #[derive(Clone, Debug, Default, Serialize)]
@@ -19,7 +17,7 @@ pub struct Verification {
     pub failures: u64,
     /// The shallowest of those.
     pub first_failure: Option<Failure>,
-    /// The greatest ratio of a solution's length to the distance.
+    /// The greatest ratio of a solution's cost to the distance.
     pub worst_ratio: f64,
     /// Boards expanded by all the searches.
     pub expanded: u64,
@@ -35,6 +33,8 @@ pub struct Failure {
     pub distance: u32,
     /// The length of the solution that was found.
     pub length: u32,
+    /// What it costs.
+    pub cost: u64,
 }
 
 impl Verification {
@@ -65,20 +65,20 @@ impl Solver {
         let heuristic = search.heuristic.clone().unwrap_or(Heuristic::Manhattan);
         let searcher = self.searcher(&search.clone().heuristic(heuristic))?;
         oracle.prove()?;
-        let entries = oracle.distances;
+        let all = oracle.boards.len();
 
-        let count = entries.len().min(sample.or(match self.goal().size().cells() {
-            ..=9 => usize::MAX,
-            10 => 1000,
+        let count = all.min(sample.or(match all {
+            ..=400_000 => usize::MAX,
+            400_001..=6_000_000 => 1000,
             _ => 20,
         }));
-        let sampled = count < entries.len();
+        let sampled = count < all;
         let chosen: Option<Vec<usize>> =
-            sampled.then(|| Random::new(sample.seed, 0).shuffled(entries.len()).take(count).collect());
+            sampled.then(|| Random::new(sample.seed, 0).shuffled(all).take(count).collect());
         let check = |board: &Board, distance: u32, solution: Solution| {
             let length = solution.moves().len();
-            let replay = Attempt::replay(board, solution.moves());
-            let failed = Verdict::of(&replay, board, Some(distance), self.goal()) != Verdict::Correct;
+            let replay = Attempt::replay(board, &solution.tile_moves());
+            let failed = Verdict::of(&replay, board, Some(distance), self.rules()) != Verdict::Correct;
             Verification {
                 boards: 1,
                 sampled,
@@ -87,8 +87,9 @@ impl Solver {
                     board: board.clone(),
                     distance,
                     length: length as u32,
+                    cost: solution.cost(),
                 }),
-                worst_ratio: length.max(1) as f64 / f64::from(distance.max(1)),
+                worst_ratio: solution.cost().max(1) as f64 / f64::from(distance.max(1)),
                 expanded: solution.expanded(),
             }
         };
@@ -98,7 +99,7 @@ impl Solver {
             let mut sum = Verification::default();
             for ((index, board), solution) in indices.zip(&boards).zip(searcher.solve_each(&boards)) {
                 let solution = solution?.expect("the table lists solvable boards");
-                sum.add(check(board, entries[index].into(), solution));
+                sum.add(check(board, oracle.distance(index), solution));
             }
             Ok(sum)
         };

@@ -23,19 +23,41 @@ use crate::Problem;
 /// ```
 pub fn least_costs<P: Problem<State: Eq + Hash>>(problem: &P) -> HashMap<P::State, u32> {
     let mut table = HashMap::new();
-    let mut layers = BTreeMap::from([(0, vec![problem.start()])]);
+    settle(problem, vec![problem.start()], &mut table);
+    table
+}
+
+/// The same from several starts, into any kind of table.
+pub(super) fn settle<P: Problem>(problem: &P, starts: Vec<P::State>, table: &mut impl Settled<P::State>) {
+    let mut layers = BTreeMap::from([(0, starts)]);
     while let Some((cost, layer)) = layers.pop_first() {
         for state in layer {
-            if table.contains_key(&state) {
+            if table.has(&state) {
                 continue;
             }
             for (next, step_cost) in problem.successors(&state) {
-                if !table.contains_key(&next) {
+                if !table.has(&next) {
                     layers.entry(cost + step_cost).or_default().push(next);
                 }
             }
-            table.insert(state, cost);
+            table.set(state, cost);
         }
     }
-    table
+}
+
+/// The states whose least cost is known.
+pub(super) trait Settled<S> {
+    fn has(&self, state: &S) -> bool;
+
+    fn set(&mut self, state: S, cost: u32);
+}
+
+impl<S: Eq + Hash> Settled<S> for HashMap<S, u32> {
+    fn has(&self, state: &S) -> bool {
+        self.contains_key(state)
+    }
+
+    fn set(&mut self, state: S, cost: u32) {
+        self.insert(state, cost);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bit_parallel;
 mod building;
+mod costs;
 mod directory;
 mod exact;
 pub mod format;
@@ -13,6 +14,7 @@ pub mod spec;
 mod store;
 mod turns;
 
+pub(crate) use costs::CostTable;
 pub(crate) use exact::Exact;
 pub use generate::least_costs;
 pub(crate) use proof::prove;

@@ -11,7 +11,7 @@ use std::{
 
 /// A layer may use only those after it.
 const LAYERS: &str = "cli report class connect audit process study answer parse reader scan play solver search \
-                      heuristic table state puzzle parallel monitor error cpu";
+                      heuristic table state puzzle random parallel monitor error cpu";
 
 /// What a layer may not use, though it is below.
 const HIDDEN: [(&str, &str); 8] = [

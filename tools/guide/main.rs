@@ -26,7 +26,7 @@ mod beam {
 #[path = "../../src/cpu.rs"]
 mod cpu;
 #[allow(dead_code)]
-#[path = "../../src/play/random.rs"]
+#[path = "../../src/random.rs"]
 mod random;
 #[allow(dead_code)]
 #[path = "../../src/state/goal_class.rs"]

@@ -54,7 +54,7 @@ def checked(seed: int | None) -> int | None:
 class SlidingPuzzleEnv(Playing, gymnasium.Env[NDArray[np.uint8], Any]):
     """One puzzle. An observation is the board's rows, and an action moves the blank U, D, L or R.
 
-    It takes `size`, `goal`, `distance`, `split`, `reward` and `patience`, as `docs/learning.md` describes.
+    It takes `size`, `goal`, `cost`, `distance`, `split`, `reward` and `patience`: see `docs/learning.md`.
     """
 
     metadata = METADATA

@@ -20,6 +20,7 @@ class Games:
         *,
         size: SizeLike | None = None,
         goal: BoardLike = DEFAULT_GOAL,
+        cost: str = "move",
         distance: Distances | None = None,
         split: str = "all",
         reward: str = "sparse",
@@ -30,7 +31,7 @@ class Games:
         self.count, self.patience = whole("num_envs", count, least=1), whole("patience", patience, 1, bits=16)
         self.shape = _core.shape(settings(goal, size, None)) or (3, 3)
         self.cells, self.is_sparse, self.split = math.prod(self.shape), reward == "sparse", str(split)
-        self.space = space(text(goal), self.shape)
+        self.space = space(text(goal), str(cost), self.shape)
         self.set_distance(distance)
         self.states: States | None = None
         self.steps_left, self.is_over = np.zeros(count, np.int32), np.zeros(count, np.bool_)
@@ -69,8 +70,11 @@ class Games:
     def arrive(self, states: States) -> None:
         self.seen: View = self.space.view(states)
         # The caller gets `seen`, and may change it.
-        self.states, self.distances = states, self.seen.distance.astype(np.int32)
-        self.steps_left = np.where(self.is_over, self.patience * self.distances, self.steps_left - 1)
+        self.states, self.distances = states, self.seen.distance.copy()
+        self.steps_left = self.steps_left - 1
+        # No optimal solution has more moves than its cost would buy of the cheapest.
+        moves = (self.distances[self.is_over] / self.space.least_price + 1e-9).astype(np.int32)
+        self.steps_left[self.is_over] = self.patience * moves
         self.is_over = (self.distances == 0) | (self.steps_left == 0)
 
     def info(self) -> dict[str, NDArray[Any]]:

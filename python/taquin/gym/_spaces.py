@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _core
+from .._arguments import settings
 from .._datasets import all_boards, scramble
 from .._moves import hints, try_moves
 
@@ -20,7 +22,7 @@ FURTHEST = 1000
 
 class View(NamedTuple):
     boards: NDArray[np.uint8]
-    distance: NDArray[np.int16]
+    distance: NDArray[Any]
     legal: NDArray[np.int8]
     optimal: NDArray[np.int8]
 
@@ -28,13 +30,14 @@ class View(NamedTuple):
 class Searched:
     """A state is a row of tiles."""
 
-    def __init__(self, goal: str, shape: tuple[int, int]) -> None:
-        self.goal, self.shape = goal, shape
+    def __init__(self, goal: str, cost: str, shape: tuple[int, int]) -> None:
+        self.goal, self.cost, self.shape = goal, cost, shape
+        self.least_price = _core.least_price(settings(goal, shape, None, cost))
 
     def dealer(self, distances: tuple[int, int] | None, split: str) -> Dealer:
         """Draws starts: first a distance, each as likely as the next, and then a board."""
         if distances is None:
-            raise ValueError(f"distance must be given past {MOST_TABULATED_CELLS} cells, such as (5, 20)")
+            raise ValueError(f"distance must be given past {MOST_TABULATED_CELLS} cells and with ?, such as (5, 20)")
         # This draws nothing, but refuses a bad range or split now rather than in the first episode.
         scramble(0, distance=distances, split=split, **self.puzzle())
 
@@ -58,10 +61,10 @@ class Searched:
         return deal
 
     def puzzle(self) -> dict[str, Any]:
-        return {"goal": self.goal, "size": self.shape}
+        return {"goal": self.goal, "cost": self.cost, "size": self.shape}
 
     def moved(self, states: States, actions: NDArray[np.uint8]) -> States:
-        return try_moves(states, actions, self.shape)[0]
+        return try_moves(states, actions, **self.puzzle())[0]
 
     def view(self, states: States) -> View:
         found = hints(states, **self.puzzle())
@@ -72,8 +75,8 @@ class Searched:
 class Tabulated(Searched):
     """A state is a board's number, so that a step is a few lookups."""
 
-    def __init__(self, goal: str, shape: tuple[int, int]) -> None:
-        super().__init__(goal, shape)
+    def __init__(self, goal: str, cost: str, shape: tuple[int, int]) -> None:
+        super().__init__(goal, cost, shape)
         boards = all_boards(**self.puzzle())[0]
         boards = boards[keys(boards).argsort()]
         self.keys, self.all = keys(boards), super().view(boards)
@@ -85,9 +88,10 @@ class Tabulated(Searched):
         return self.keys.searchsorted(keys(boards)).astype(np.int32)
 
     def dealer(self, distances: tuple[int, int] | None, split: str) -> Dealer:
-        boards, depths = all_boards(distance=distances or (1, 255), split=split, **self.puzzle())
+        boards, costs = all_boards(distance=distances, split=split, **self.puzzle())
+        boards, depths = boards[costs > 0], costs[costs > 0].astype(np.int32)
         if not len(boards):
-            raise no_board(distances or (1, 255), split)
+            raise no_board(distances or (1, FURTHEST), split)
         starts = self.numbers(boards)[depths.argsort(kind="stable")]
         sizes = np.unique(depths, return_counts=True)[1]
         firsts = sizes.cumsum() - sizes
@@ -118,5 +122,7 @@ def no_board(distances: tuple[int, int], split: str) -> ValueError:
 
 
 @functools.lru_cache(maxsize=4)
-def space(goal: str, shape: tuple[int, int]) -> Searched:
-    return (Tabulated if math.prod(shape) <= MOST_TABULATED_CELLS else Searched)(goal, shape)
+def space(goal: str, cost: str, shape: tuple[int, int]) -> Searched:
+    # With open cells, the table lists one board for many.
+    is_listed = math.prod(shape) <= MOST_TABULATED_CELLS and "?" not in goal
+    return (Tabulated if is_listed else Searched)(goal, cost, shape)

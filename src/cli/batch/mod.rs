@@ -73,7 +73,7 @@ impl BatchFlags {
         let mut batch = Batch {
             question,
             reading: puzzle.reading.clone(),
-            writer: Writer::new(question, self.format.format, self.engine.control(), puzzle.goal.is_some()),
+            writer: Writer::new(question, self.format.format, self.engine.control(), &puzzle),
             solvers: Solvers::new(puzzle, &self.engine, self.timeout.limit(), question.search()),
             records: Vec::new(),
             origins: Vec::new(),

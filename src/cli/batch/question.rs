@@ -6,6 +6,7 @@ use crate::{
     cli::{
         Exit, input,
         output::{Output, OutputRow},
+        setup::stated_by,
     },
     error::bad_input,
 };
@@ -88,5 +89,5 @@ pub fn case<'a, Q: Question>(question: &Q, solvers: &'a Solvers, record: &'a Rec
         }
         (flag, stated) => flag.or(stated).unwrap_or_default(),
     };
-    Ok(Case { board, record, goal_solver: solvers.get(board.size(), record.goal())?, notation })
+    Ok(Case { board, record, goal_solver: solvers.get(board.size(), stated_by(record))?, notation })
 }

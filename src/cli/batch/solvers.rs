@@ -5,8 +5,13 @@ use std::{sync::OnceLock, time::Duration};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Board, Goal, Record, Result, Search, Searcher, Size, Solver,
-    cli::{advice, options::EngineFlags, setup::PuzzleSetup},
+    Record, Result, Search, Searcher, Size, Solver,
+    cli::{
+        advice,
+        options::EngineFlags,
+        setup::{PuzzleSetup, Stated, stated_by},
+    },
+    puzzle::Rules,
 };
 
 /// Input may state another goal on every row, so old solvers are dropped.
@@ -37,9 +42,9 @@ pub struct Solvers<'a> {
     search: Option<&'a Search>,
     /// Its settings and open tables are shared by all solvers.
     first: Option<Solver>,
-    /// For records that state no goal. There are few sizes, and usually one.
+    /// For records that state no rules. There are few sizes, and usually one.
     by_size: Vec<GoalSolver>,
-    by_goal: FxHashMap<Board, GoalSolver>,
+    by_goal: FxHashMap<Rules, GoalSolver>,
 }
 
 impl<'a> Solvers<'a> {
@@ -69,15 +74,15 @@ impl<'a> Solvers<'a> {
         let mut last = None;
         for record in records {
             let Ok(board) = &record.board else { continue };
-            let (size, stated) = (board.size(), record.goal());
+            let (size, stated) = (board.size(), stated_by(record));
             if last.replace((size, stated)) == Some((size, stated)) {
                 continue;
             }
-            let Ok(goal) = self.puzzle.goal_for(size, stated) else { continue };
-            if stated.is_none() && self.sized(size).is_none() {
+            let Ok(goal) = self.puzzle.rules_for(size, stated) else { continue };
+            if stated == (None, None) && self.sized(size).is_none() {
                 let goal_solver = self.open(goal)?;
                 self.by_size.push(goal_solver);
-            } else if stated.is_some() && !self.by_goal.contains_key(&goal) {
+            } else if stated != (None, None) && !self.by_goal.contains_key(&goal) {
                 let goal_solver = self.open(goal.clone())?;
                 self.by_goal.insert(goal, goal_solver);
             }
@@ -86,12 +91,14 @@ impl<'a> Solvers<'a> {
         Ok(searches)
     }
 
-    fn open(&mut self, goal: Board) -> Result<GoalSolver> {
-        let solver =
-            self.first.get_or_insert_with(|| self.engine.solver(goal.clone(), self.timeout)).for_goal(goal);
+    fn open(&mut self, rules: Rules) -> Result<GoalSolver> {
+        let solver = self
+            .first
+            .get_or_insert_with(|| self.engine.solver(rules.clone(), self.timeout))
+            .for_rules(rules);
         let note = advice::while_waiting(&solver, self.search);
         let solver = self.engine.with_long_search_note(solver, note);
-        Ok(GoalSolver { has_table: solver.exact_if_built()?.is_some(), solver, searcher: OnceLock::new() })
+        Ok(GoalSolver { has_table: solver.has_table()?, solver, searcher: OnceLock::new() })
     }
 
     #[inline]
@@ -101,10 +108,10 @@ impl<'a> Solvers<'a> {
 
     /// The solver for a prepared record, or why it has none.
     #[inline]
-    pub fn get(&self, size: Size, stated: Option<&Goal>) -> Result<&GoalSolver> {
-        match self.sized(size).filter(|_| stated.is_none()) {
+    pub fn get(&self, size: Size, stated: Stated) -> Result<&GoalSolver> {
+        match self.sized(size).filter(|_| stated == (None, None)) {
             Some(goal_solver) => Ok(goal_solver),
-            None => Ok(&self.by_goal[&self.puzzle.goal_for(size, stated)?]),
+            None => Ok(&self.by_goal[&self.puzzle.rules_for(size, stated)?]),
         }
     }
 }

@@ -6,12 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Case, Question};
 use crate::{
-    Board, Error, Limit, Record, Result, Search,
+    Board, Error, Record, Result, Search,
     cli::{
         Exit, advice, console,
         input::{note_in_file, with_flag},
         other_goal::{self, Sample},
-        output::{Format, Output, OutputRow},
+        output::{COST_RULE, Format, Output, OutputRow},
+        setup::PuzzleSetup,
     },
     monitor::Control,
     reader::Note,
@@ -44,6 +45,7 @@ pub struct Writer<'a> {
     pub control: Control,
     exit: Exit,
     has_goal_flag: bool,
+    has_cost_flag: bool,
     sample: Sample,
     noted: FxHashSet<Topic>,
     bad_boards: u64,
@@ -58,7 +60,7 @@ impl<'a> Writer<'a> {
         question: &'a Q,
         format: Format,
         control: Control,
-        has_goal_flag: bool,
+        puzzle: &PuzzleSetup,
     ) -> Writer<'a> {
         Writer {
             fields: Q::FIELDS,
@@ -68,7 +70,8 @@ impl<'a> Writer<'a> {
             output: Output::new(if question.writes_records() { format } else { Format::Text }),
             control,
             exit: Exit::Yes,
-            has_goal_flag,
+            has_goal_flag: puzzle.goal.is_some(),
+            has_cost_flag: puzzle.cost.is_some(),
             sample: Sample::default(),
             noted: FxHashSet::default(),
             bad_boards: 0,
@@ -100,6 +103,8 @@ impl<'a> Writer<'a> {
         }
         let mut columns: Vec<String> =
             self.fields.iter().chain(&ADDED_FIELDS).map(|&name| name.into()).collect();
+        let has_costs = self.has_cost_flag || records.iter().any(|record| record.cost().is_some());
+        columns.extend(has_costs.then(|| COST_RULE.into()));
         for record in records {
             columns.extend(self.passing_through(OutputRow::default(), record).names().map(str::to_owned));
         }
@@ -153,9 +158,7 @@ impl<'a> Writer<'a> {
         }
         let (answer, case) = match outcome {
             Ok((Ok(answer), case)) => (answer, case),
-            Ok((Err(Error::Limit { limit, lower_bound, upper_bound }), case)) => {
-                return self.unknown(origin, &case, limit, (lower_bound, upper_bound));
-            }
+            Ok((Err(limit @ Error::Limit { .. }), case)) => return self.unknown(origin, &case, &limit),
             Ok((Err(error), _)) | Err(error) => return self.error(origin, record, error),
         };
         let exit = Q::exit(&answer);
@@ -165,7 +168,7 @@ impl<'a> Writer<'a> {
             question.text(&case, &answer, &mut self.output)?;
         } else {
             for row in question.rows(&case, &answer) {
-                self.row(origin, record, row.with_board("goal", case.solver().goal()))?;
+                self.row(origin, record, row.with_rules(case.solver().rules()))?;
             }
         }
         if let Some(remark) = question.remark(&case, &answer) {
@@ -196,24 +199,24 @@ impl<'a> Writer<'a> {
     }
 
     #[cold]
-    fn unknown(
-        &mut self,
-        origin: Origin,
-        case: &Case,
-        limit: Limit,
-        (lower_bound, upper_bound): (u32, Option<u32>),
-    ) -> Result<()> {
+    fn unknown(&mut self, origin: Origin, case: &Case, error: &Error) -> Result<()> {
+        let &Error::Limit { limit, lower_bound, upper_bound, ref stuck } = error else { return Ok(()) };
         self.raise(Exit::Unfinished);
         self.answered += 1;
         if self.output.format == Format::Text {
-            self.in_place_of_answer("unknown")?;
+            self.in_place_of_answer(if stuck.is_some() { "stuck" } else { "unknown" })?;
         } else {
             let unknown = |row: OutputRow, &name: &&'static str| match name {
                 "board" => row,
                 "solvable" => row.with(name, true),
                 _ => row.with(name, ()),
             };
-            let row = self.fields.iter().fold(case.row(), unknown).with_board("goal", case.solver().goal());
+            let row = self.fields.iter().fold(case.row(), unknown).with_rules(case.solver().rules());
+            let row = if stuck.is_some() && self.output.format == Format::Json {
+                row.with("stuck", stuck)
+            } else {
+                row
+            };
             self.row(
                 origin,
                 case.record,
@@ -221,7 +224,7 @@ impl<'a> Writer<'a> {
             )?;
         }
         let advice = advice::at_limit(limit, case.solver(), self.search);
-        let message = format!("{}. {advice}", Error::Limit { limit, lower_bound, upper_bound });
+        let message = format!("{error}. {advice}");
         self.fail(origin, case.record, &message, Exit::Unfinished)
     }
 

@@ -47,7 +47,7 @@ impl Question for Flags {
     fn rows(&self, case: &Case, reached: &Board) -> Vec<OutputRow> {
         let row = OutputRow::default().with_board("board", reached).with_board("start", case.board);
         let row = row.with("moves", self.answers.of(case).ok()).with("notation", case.notation.to_string());
-        vec![row.with("solved", reached == case.solver().goal())]
+        vec![row.with("solved", reached.solves(case.solver().goal()))]
     }
 
     fn notation_flag(&self) -> Option<Notation> {

@@ -38,8 +38,9 @@ impl Question for Flags {
     }
 
     #[inline]
-    fn text(&self, _case: &Case, distance: &Option<u32>, output: &mut Output) -> Result<()> {
+    fn text(&self, case: &Case, distance: &Option<u32>, output: &mut Output) -> Result<()> {
         match *distance {
+            Some(units) if case.solver().unit() > 1 => output.line(&case.solver().rules().scale.text(units)),
             // Formatting would take as long as the lookup.
             Some(moves @ 10..100) => {
                 output.bytes(&[b'0' + (moves / 10) as u8, b'0' + (moves % 10) as u8, b'\n'])

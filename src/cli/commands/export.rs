@@ -48,7 +48,7 @@ impl Flags {
         if self.cells && format != Format::Csv {
             return Err(bad_input!("--cells writes columns, so it needs --format csv"));
         }
-        let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
+        let solver = self.engine.solver(self.puzzle.rules()?, self.timeout.limit());
         let (size, distances) = (solver.goal().size(), self.distance.unwrap_or(0..=u32::MAX));
         let split = self.split.split;
         let boards: Box<dyn Iterator<Item = _>> = match self.count {
@@ -58,7 +58,7 @@ impl Flags {
             },
             None if solver.solvable_boards().is_none() => {
                 return Err(bad_input!(
-                    "exact tables cover up to 12 cells, so {size} cannot be listed whole; pass --count N"
+                    "{size} has too many boards for an exact table, so they cannot be listed whole; pass --count N"
                 ));
             }
             None => Box::new(solver.boards(distances)?.filter(move |(board, _)| split.has(board))),
@@ -68,10 +68,11 @@ impl Flags {
             false => vec!["board".into()],
         };
         let mut output = Output::new(format);
-        output.header([board_columns.as_slice(), &["distance".into(), "goal".into()]].concat())?;
+        let columns = Vec::from_iter(board_columns.iter().map(String::as_str).chain(["distance"]));
+        output.header_with_rules(&columns, solver.rules())?;
         for (board, distance) in boards {
             let row = if format == Format::Text {
-                output.line(&format_args!("{board}  # {distance}"))?;
+                output.line(&format_args!("{board}  # {}", solver.rules().scale.text(distance)))?;
                 continue;
             } else if self.cells {
                 let cells = board_columns.iter().zip(board.tiles());
@@ -79,7 +80,7 @@ impl Flags {
             } else {
                 OutputRow::default().with_board("board", &board)
             };
-            output.row(&row.with("distance", distance).with_board("goal", solver.goal()))?;
+            output.row(&row.with("distance", distance).with_rules(solver.rules()))?;
         }
         output.flush().map(|()| Exit::Yes)
     }

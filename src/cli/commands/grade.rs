@@ -82,6 +82,7 @@ impl Question for Flags {
         "notation",
         "verdict",
         "length",
+        "cost",
         "distance",
         "remaining",
         "first_mistake",
@@ -137,7 +138,7 @@ impl Question for Flags {
         } else if grade.verdict != Verdict::Unfinished {
             return None;
         }
-        let end = case.board.path(&grade.legal_moves).last()?;
+        let end = case.board.path(&grade.tile_moves).last()?;
         let goal = Goal::naming(&end);
         (end != *case.board && Goal::NAMED.contains(&goal))
             .then(|| format!("these moves end at {end}, so they may be meant for --goal {goal}"))

@@ -15,6 +15,7 @@ use crate::{
     },
     error::{bad_input, excerpt},
     process::Estimator,
+    puzzle::Rules,
     scan::plain,
 };
 
@@ -38,7 +39,7 @@ Examples:
   taquin heuristics manhattan pattern --input boards.txt
   taquin heuristics manhattan --require admissible -- python3 my_heuristic.py")]
 pub struct Flags {
-    /// Built-in heuristics, named as for `solve` [default: all but zero and euclidean, or none beside your own]
+    /// Built-in heuristics, named as for `solve` [default: the usual ones, or none beside your own]
     #[arg(value_name = "NAME", value_parser = heuristic)]
     names: Vec<Heuristic>,
     /// Your own: a command that reads a board a line and prints a number a line
@@ -78,10 +79,10 @@ impl Flags {
         let mut destinations = Destinations::sparing(inputs).and_files_of(&self.command);
         let report = destinations.claim("--report", self.report.as_deref(), FileKind::Page)?;
         let puzzle = self.puzzle.with_layout(&self.layout, &self.engine)?;
-        let (mut heuristics, mut given, mut stated) = (self.names.clone(), Vec::new(), None::<Board>);
-        let mut share_goal = |goal: Board, path: &Path| match stated.replace(goal.clone()) {
+        let (mut heuristics, mut given, mut stated) = (self.names.clone(), Vec::new(), None::<Rules>);
+        let mut share_goal = |goal: Rules, path: &Path| match stated.replace(goal.clone()) {
             Some(earlier) if earlier != goal => {
-                Err(bad_input!("{} has another goal than the file before it", path.display()))
+                Err(bad_input!("{} has other rules than the file before it", path.display()))
             }
             _ => Ok(()),
         };
@@ -97,7 +98,8 @@ impl Flags {
             };
             share_goal(read_whole(path, &puzzle, keep)?, path)?;
         }
-        let solver = self.engine.solver(stated.map_or_else(|| self.puzzle.goal(), Ok)?, self.timeout.limit());
+        let solver =
+            self.engine.solver(stated.map_or_else(|| self.puzzle.rules(), Ok)?, self.timeout.limit());
         if !self.command.is_empty() {
             heuristics.push(self.command_heuristic(solver.goal())?);
         } else if heuristics.is_empty() {
@@ -110,10 +112,8 @@ impl Flags {
         };
         // The page comes first, since a closed pipe ends the program.
         let saved = report.map_or(Ok(()), |report| report.write(&evaluation.to_html()));
-        let rows = evaluation
-            .heuristics
-            .iter()
-            .map(|quality| OutputRow::of(quality).with_board("goal", solver.goal()));
+        let rows =
+            evaluation.heuristics.iter().map(|quality| OutputRow::of(quality).with_rules(solver.rules()));
         Output::print(self.format.format, &evaluation, rows)?;
         if let Some(caveat) = evaluation.caveat().filter(|_| self.format.format != Format::Text) {
             solver.control.monitor.note(caveat);
@@ -146,7 +146,7 @@ impl Flags {
     }
 }
 
-fn read_values(path: &Path, puzzle: &PuzzleSetup) -> Result<(Heuristic, Board)> {
+fn read_values(path: &Path, puzzle: &PuzzleSetup) -> Result<(Heuristic, Rules)> {
     let mut values = Vec::new();
     let goal = read_whole(path, puzzle, |board, record| {
         let text = record.field("value").ok_or_else(|| bad_input!("there is no `value` column"))?;

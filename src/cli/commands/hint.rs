@@ -66,7 +66,8 @@ impl Question for Hints<'_> {
 
     fn rows(&self, case: &Case, hint: &Option<Hint>) -> Vec<OutputRow> {
         let rated = |choice: &HintMove| {
-            let (written, HintMove { tile, distance, optimal, .. }) = (choice.written(case.notation), choice);
+            let HintMove { tile, distance, optimal, .. } = choice;
+            let written = hint.as_ref().map(|hint| hint.written(choice, case.notation));
             json!({ "move": written, "tile": tile, "distance": distance, "optimal": optimal })
         };
         let row = case
@@ -77,7 +78,7 @@ impl Question for Hints<'_> {
             .with("moves", Vec::from_iter(hint.iter().flat_map(|hint| &hint.moves).map(rated)))
             .with("notation", case.notation.to_string())
             .with("exact", hint.as_ref().is_none_or(|hint| hint.exact))
-            .with("plan", hint.as_ref().map(|hint| case.notation.write(case.board, &hint.plan)));
+            .with("plan", hint.as_ref().map(|hint| hint.written_plan(case.notation)));
         match hint.as_ref().filter(|_| self.fast.is_some()) {
             Some(hint) => vec![row.with("lower_bound", hint.lower_bound)],
             None => vec![row],

@@ -77,7 +77,7 @@ impl Flags {
     }
 
     pub fn run(self) -> Result<Exit> {
-        let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
+        let solver = self.engine.solver(self.puzzle.rules()?, self.timeout.limit());
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let (wanted, mut output) = (self.wanted(seed), Output::new(self.format.format));
         let note_seed = || {
@@ -89,7 +89,7 @@ impl Flags {
             solver
                 .tasks(&wanted, self.unsolvable_share)
                 .inspect(|_| note_seed())
-                .and_then(|tasks| write_tasks(&tasks, &mut output))
+                .and_then(|tasks| write_tasks(&solver, &tasks, &mut output))
         } else {
             solver
                 .scramble(&wanted)
@@ -106,31 +106,30 @@ impl Flags {
 
         // No search finds the distance of a random board past 16 cells.
         let cells = solver.goal().size().cells();
-        let within_reach = cells <= 16 || self.distance.is_some();
+        let within_reach = cells <= 16 || self.distance.is_some() || solver.has_table()?;
         let row = |board: &Board| {
             let distance = match within_reach.then(|| solver.distance(board)) {
                 None | Some(Err(Error::Limit { .. })) => None,
                 Some(distance) => distance?,
             };
             let row = OutputRow::default().with_board("board", board).with("solvable", !self.unsolvable);
-            Ok(row.with("distance", distance).with_board("goal", solver.goal()))
+            Ok(row.with("distance", distance).with_rules(solver.rules()))
         };
-        let threads = if solver.exact_if_built()?.is_some() { 1 } else { solver.control.threads() };
-        output.header(["board", "solvable", "distance", "goal"].map(String::from).into())?;
+        let threads = if solver.has_table()? { 1 } else { solver.control.threads() };
+        output.header_with_rules(&["board", "solvable", "distance"], solver.rules())?;
         parallel::try_in_order(threads, boards.iter(), row, |row: Result<OutputRow>| output.row(&row?))
     }
 }
 
 /// As text, they are only the prompts.
-fn write_tasks(tasks: &[Task], output: &mut Output) -> Result<()> {
+fn write_tasks(solver: &Solver, tasks: &[Task], output: &mut Output) -> Result<()> {
     if output.format == Format::Text {
         return tasks.iter().try_for_each(|task| output.line(&format_args!("{}\n", task.prompt)));
     }
-    output.header(["prompt", "board", "goal", "distance", "answer"].map(String::from).into())?;
+    output.header_with_rules(&["prompt", "board", "goal", "distance", "answer"], solver.rules())?;
     tasks.iter().try_for_each(|task| {
         let row = OutputRow::default().with("prompt", &task.prompt).with_board("board", &task.board);
-        output.row(
-            &row.with_board("goal", &task.goal).with("distance", task.distance).with("answer", &task.answer),
-        )
+        output
+            .row(&row.with("distance", task.distance).with_rules(solver.rules()).with("answer", &task.answer))
     })
 }

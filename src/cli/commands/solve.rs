@@ -1,19 +1,17 @@
-mod command;
 mod steps;
 
 use std::{ops::ControlFlow, sync::Once};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use command::CommandFlags;
 use steps::StepFlags;
 
 use crate::{
-    Algorithm, Notation, Result, Search, Searcher, Solution,
+    Algorithm, Counts, Notation, Result, Search, Searcher, Solution,
     cli::{
         Exit,
         batch::{BatchFlags, Case, Question},
-        options::{FastFlags, NotationFlag, SearchFlags, note_ignored},
+        options::{CommandFlags, FastFlags, NotationFlag, SearchFlags, note_ignored},
         output::{Output, OutputRow},
     },
     error::bad_input,
@@ -40,6 +38,12 @@ pub struct Flags {
     /// The most nodes that a search may hold [default: what fits in 2 GB]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
+    /// The seed of a local search's random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Also count the greatest depth, the nodes taken, the final frontier and the branching factor
+    #[arg(long)]
+    counts: bool,
     /// Every optimal solution, found by IDA*
     #[arg(long)]
     all: bool,
@@ -66,9 +70,10 @@ struct Solve<'a> {
 
 impl Flags {
     pub fn run(mut self) -> Result<Exit> {
-        let mut search = self.search.search(self.max_nodes)?;
+        let mut search =
+            Search { seed: self.seed, counts: self.counts, ..self.search.search(self.max_nodes)? };
         if let Some(fast) = self.fast.search(search.clone()) {
-            if let Some(other) = search.algorithm.filter(|&other| other != Algorithm::Beam) {
+            if let Some(other) = search.algorithm.filter(|&other| Some(other) != fast.algorithm) {
                 return Err(bad_input!(
                     "--fast and --width search by beam, so leave out --algorithm {other}"
                 ));
@@ -114,7 +119,17 @@ impl Solve<'_> {
         let method = self.source_of(case, solution).map(Searcher::method).unwrap_or_default();
         let (expanded, generated) = (grouped(solution.expanded()), grouped(solution.generated()));
         let frontier = grouped(solution.peak_frontier());
-        format!("{text}{method}: {expanded} expanded, {generated} generated, peak frontier {frontier}")
+        text += &format!("{method}: {expanded} expanded, {generated} generated, peak frontier {frontier}");
+        if let Some(Counts { max_depth, taken, final_frontier, branching_factor }) = self.counts(solution) {
+            let [taken, left] = [taken, final_frontier].map(grouped);
+            text += &format!("\ngreatest depth {max_depth}, {taken} taken, final frontier {left}");
+            text.extend(branching_factor.map(|factor| format!(", branching factor {factor:.2}")));
+        }
+        text
+    }
+
+    fn counts(&self, solution: &Solution) -> Option<Counts> {
+        solution.counts().filter(|_| self.flags.counts)
     }
 }
 
@@ -125,6 +140,7 @@ impl Question for Solve<'_> {
         "board",
         "solvable",
         "length",
+        "cost",
         "moves",
         "notation",
         "path",
@@ -134,12 +150,14 @@ impl Question for Solve<'_> {
         "expanded",
         "generated",
         "peak_frontier",
+        "counts",
     ];
 
     fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
         let mut solutions = Vec::new();
         if case.solver().is_solvable(case.board)? {
-            let guided = self.flags.command.guided(&self.search, case.solver())?;
+            let own = self.flags.command.heuristic(case.solver())?;
+            let guided = own.map(|own| self.search.clone().heuristic(own));
             let searcher = case.searcher(guided.as_ref().unwrap_or(&self.search))?;
             self.noting_ignored.call_once(|| {
                 note_ignored(case.solver(), &searcher.ignored_options(), &searcher.algorithm())
@@ -169,7 +187,7 @@ impl Question for Solve<'_> {
             return output.line(&"unsolvable");
         }
         solutions.iter().try_for_each(|solution| match self.flags.brief {
-            true => output.line(&case.notation.write(case.board, solution.moves())),
+            true => output.line(&solution.written(case.notation)),
             false => output.line(&self.drawn(case, solution)),
         })
     }
@@ -182,7 +200,8 @@ impl Question for Solve<'_> {
                 .row()
                 .with("solvable", solution.is_some())
                 .with("length", solution.map(|found| found.moves().len()))
-                .with("moves", solution.map(|found| case.notation.write(case.board, found.moves())))
+                .with("cost", solution.map(Solution::cost))
+                .with("moves", solution.map(|found| found.written(case.notation)))
                 .with("notation", case.notation.to_string())
                 .with(
                     "path",
@@ -193,7 +212,8 @@ impl Question for Solve<'_> {
                 .with("heuristic", informed.map(|searcher| searcher.heuristic().to_string()))
                 .with("expanded", solution.map_or(0, Solution::expanded))
                 .with("generated", solution.map_or(0, Solution::generated))
-                .with("peak_frontier", solution.map_or(0, Solution::peak_frontier));
+                .with("peak_frontier", solution.map_or(0, Solution::peak_frontier))
+                .with("counts", solution.and_then(|found| self.counts(found)));
             match solution.filter(|_| self.search.algorithm == Some(Algorithm::Beam)) {
                 Some(found) => row.with("lower_bound", found.lower_bound()),
                 None => row,

@@ -23,9 +23,9 @@ pub struct Flags {
 
 impl Flags {
     pub fn run(self) -> Result<Exit> {
-        let goal = self.puzzle.goal()?;
-        let stats = self.engine.solver(goal.clone(), None).stats()?;
-        let row = OutputRow::of(&stats).with_board("goal", &goal);
-        Output::print(self.format.format, &format_args!("Goal {goal}: {stats}"), [row]).map(|()| Exit::Yes)
+        let rules = self.puzzle.rules()?;
+        let stats = self.engine.solver(rules.clone(), None).stats()?;
+        let row = OutputRow::of(&stats).with_rules(&rules);
+        Output::print(self.format.format, &format_args!("Goal {rules}: {stats}"), [row]).map(|()| Exit::Yes)
     }
 }

@@ -73,7 +73,7 @@ impl Flags {
                         "there is no home directory to keep tables in; pass --tables DIR"
                     ));
                 }
-                let built = shared.engine.solver(puzzle.goal()?, None).build_tables(large)?;
+                let built = shared.engine.solver(puzzle.rules()?, None).build_tables(large)?;
                 shared.print(&built, "").map(|()| Exit::Yes)
             }
             Action::List(shared) => {
@@ -101,7 +101,7 @@ impl Shared {
         let tables = self.engine.tables();
         if self.engine.directory().is_none() && tables.files()?.is_empty() {
             // This is a first use too, so the 8-puzzle's table is put in place.
-            self.engine.solver(crate::Solver::default().goal().clone(), None).oracle()?;
+            self.engine.solver(crate::Solver::default().rules().clone(), None).oracle()?;
         }
         let files = Some(tables.files()?).filter(|files| !files.is_empty());
         files.ok_or_else(|| Error::MissingTable { command: "taquin table build".into() })

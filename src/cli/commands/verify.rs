@@ -5,6 +5,7 @@ use crate::{
         options::{EngineFlags, FormatFlag, PuzzleFlags, SampleFlags, SearchFlags, TimeoutFlag},
         output::{Output, OutputRow},
     },
+    puzzle::Scale,
     report::text::{counted, grouped},
 };
 
@@ -34,7 +35,7 @@ pub struct Flags {
 impl Flags {
     pub fn run(self) -> Result<Exit> {
         let search = self.search.search(None)?;
-        let solver = self.engine.solver(self.puzzle.goal()?, self.timeout.limit());
+        let solver = self.engine.solver(self.puzzle.rules()?, self.timeout.limit());
         // A bad checksum means that the job cannot run. Wrong entries under a good checksum are its answer.
         solver.oracle()?;
         let outcome = match solver.verify(&search, self.sample.sample()) {
@@ -44,13 +45,13 @@ impl Flags {
             }
             outcome => outcome?,
         };
-        let row = OutputRow::of(&outcome).with_board("goal", solver.goal());
-        Output::print(self.format.format, &text(&outcome), [row])?;
+        let row = OutputRow::of(&outcome).with_rules(solver.rules());
+        Output::print(self.format.format, &text(&outcome, solver.rules().scale), [row])?;
         Ok(Exit::answering(outcome.failures == 0))
     }
 }
 
-fn text(outcome: &Verification) -> String {
+fn text(outcome: &Verification, scale: Scale) -> String {
     let which = if outcome.sampled { "a sample of" } else { "all" };
     let summary = format!(
         "The table is proven.\nSearched {which} {}: {}, {} nodes expanded.",
@@ -60,7 +61,10 @@ fn text(outcome: &Verification) -> String {
     );
     let Some(first) = &outcome.first_failure else { return summary };
     format!(
-        "{summary}\nThe shallowest failure is {}: {} moves for a distance of {}.\nThe worst is {:.2} times optimal.",
-        first.board, first.length, first.distance, outcome.worst_ratio
+        "{summary}\nThe shallowest failure is {}: {} for a distance of {}.\nThe worst is {:.2} times optimal.",
+        first.board,
+        scale.moves(first.length, first.cost),
+        scale.text(first.distance),
+        outcome.worst_ratio
     )
 }

@@ -2,22 +2,21 @@
 //!
 //! A struct of flags has no doc comment, since clap would show it as the summary of each command that has it.
 
+mod command;
 mod puzzle;
 mod search;
+mod send;
 
 use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, sync::Arc, time::Duration};
 
 use clap::Args;
+pub use command::CommandFlags;
 pub use puzzle::{LayoutFlags, NotationFlag, PuzzleFlags, ReadFlags};
 pub use search::{FastFlags, RuleFlags, SearchFlags, heuristic, note_ignored};
+pub use send::SendFlags;
 
 use super::{advice, console::Console, output::Format};
-use crate::{
-    Board, Result, Sample, Size, Solver, Tables,
-    error::bad_input,
-    monitor::Control,
-    process::{Form, Sending},
-};
+use crate::{Result, Sample, Solver, Tables, monitor::Control, puzzle::Rules};
 
 const RUNNING: &str = "Running";
 
@@ -53,8 +52,8 @@ impl EngineFlags {
         self.control().monitor.note(message);
     }
 
-    pub fn solver(&self, goal: Board, timeout: Option<Duration>) -> Solver {
-        let mut solver = Solver::new(goal).with_tables(self.tables());
+    pub fn solver(&self, rules: Rules, timeout: Option<Duration>) -> Solver {
+        let mut solver = Solver::new(rules.goal).with_cost(rules.cost).with_tables(self.tables());
         (solver.control, solver.timeout) = (self.control(), timeout);
         let note = advice::while_measuring(&solver);
         self.with_long_search_note(solver, note)
@@ -130,27 +129,4 @@ pub fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
         _ => Err("give a distance such as 12, or a range from low to high such as 10-20"),
     }
-}
-
-#[derive(Args)]
-pub struct SendFlags {
-    /// How a board is written for the command
-    #[arg(long, value_name = "FORM", value_enum, ignore_case = true, default_value = "spaces")]
-    send: Form,
-    /// How the blank is written for the command
-    #[arg(long = "send-blank", value_name = "TEXT", default_value = "0", allow_negative_numbers = true)]
-    blank: String,
-}
-
-impl SendFlags {
-    pub fn sending(&self, size: Size) -> Result<Sending> {
-        sending(self.send, &self.blank, size)
-    }
-}
-
-pub fn sending(form: Form, blank: &str, size: Size) -> Result<Sending> {
-    if form.is_packed() && size.cells() > 16 {
-        return Err(bad_input!("this --send has one character a tile, which covers up to 16 cells"));
-    }
-    Ok(Sending { form, blank: blank.into() })
 }

@@ -9,9 +9,10 @@ use clap::Args;
 
 use super::EngineFlags;
 use crate::{
-    Board, Goal, Notation, Result, Size,
+    Cost, Goal, Notation, Result, Size,
     cli::{console::Console, input, setup::PuzzleSetup},
     error::bad_input,
+    puzzle::Rules,
     reader::Options,
 };
 
@@ -20,9 +21,12 @@ const READING: &str = "Reading";
 
 #[derive(Args)]
 pub struct PuzzleFlags {
-    /// blank-last, blank-first, spiral, any board, or a file that holds one [default: blank-last]
+    /// blank-last, blank-first, spiral, any board, or a file that holds one. It may repeat tiles, and ? is any other [default: blank-last]
     #[arg(long, help_heading = PUZZLE)]
     pub goal: Option<String>,
+    /// move, tile, inverse, multi-tile, or prices as in U=3,L=2 or 5=30 [default: move]
+    #[arg(long, help_heading = PUZZLE)]
+    pub cost: Option<Cost>,
     /// Rows x columns, where neither a board nor the goal shows it [default: 3x3]
     #[arg(long, value_name = "RxC", help_heading = PUZZLE)]
     pub size: Option<Size>,
@@ -69,7 +73,7 @@ impl PuzzleFlags {
             ..Options::default()
         };
         if let Some(text) = self.goal.as_ref().filter(|_| self.read_goal.get().is_none()) {
-            let goal = match plain.read_goal(text, self.size) {
+            let goal = match plain.read_any_goal(text, self.size) {
                 Ok(goal) => goal,
                 Err(_) if Path::new(text).exists() => input::read_goal(Path::new(text), &plain)?,
                 Err(_) if input::looks_like_file(text) => {
@@ -81,8 +85,10 @@ impl PuzzleFlags {
         }
         let goal = self.read_goal.get().cloned();
         let size = self.size.or(goal.as_ref().and_then(Goal::size));
+        let plain = plain.for_goal(goal.as_ref()).into_owned();
         Ok(PuzzleSetup {
             goal,
+            cost: self.cost.clone(),
             has_blank_flag: false,
             console: Console::new(quiet),
             reading: Options { size, pairs: layout.pairs, column: layout.column.clone(), ..plain },
@@ -94,10 +100,10 @@ impl PuzzleFlags {
         self.goal.as_ref().map(PathBuf::from)
     }
 
-    /// The goal, for a command that reads no boards.
-    pub fn goal(&self) -> Result<Board> {
+    /// The rules, for a command that reads no boards.
+    pub fn rules(&self) -> Result<Rules> {
         let puzzle = self.puzzle(&LayoutFlags::default(), None, true)?;
-        puzzle.goal_for(puzzle.reading.size.unwrap_or_default(), None)
+        puzzle.rules_for(puzzle.reading.size.unwrap_or_default(), (None, None))
     }
 }
 

@@ -5,17 +5,17 @@ use std::num::NonZero;
 use clap::Args;
 
 use crate::{
-    Algorithm, Heuristic, Order, Result, Search, Solver, Ties, cli::input::looks_like_file, error::bad_input,
+    Algorithm, GoalTest, Heuristic, Order, Result, Search, Solver, Ties, cli::input::looks_like_file,
+    error::bad_input,
 };
 
 #[derive(Args)]
 pub struct SearchFlags {
-    /// astar, idastar, bfs, dfs, ids, ucs, greedy or beam [default: the fastest optimal one]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = algorithm_help())]
     algorithm: Option<Algorithm>,
     #[arg(long, value_name = "NAME", value_parser = heuristic, help = heuristic_help())]
     heuristic: Option<Heuristic>,
-    /// Multiply the heuristic: faster, and at most W times optimal
+    /// Multiply the heuristic: A* is faster, and at most W times optimal
     #[arg(long, value_name = "W", default_value_t = 1.0)]
     weight: f64,
     #[command(flatten)]
@@ -33,7 +33,8 @@ impl SearchFlags {
 /// Notes that these options, named as in [`Search`], have no effect on `search`.
 pub fn note_ignored(solver: &Solver, options: &[&str], search: &dyn std::fmt::Display) {
     for option in options {
-        solver.control.monitor.note(&format!("--{} has no effect on {search}", option.replace('_', "-")));
+        let flag = option.replace("closed_set", "no_closed_set").replace('_', "-");
+        solver.control.monitor.note(&format!("--{flag} has no effect on {search}"));
     }
 }
 
@@ -46,11 +47,21 @@ pub struct RuleFlags {
     /// Among nodes of equal priority, expand the one queued last or first, or the deepest [default: last]
     #[arg(long, value_name = "RULE")]
     ties: Option<Ties>,
+    /// When a node is tested for the goal: at its expansion or its generation
+    #[arg(long, value_name = "WHEN", default_value = "expansion")]
+    goal_test: GoalTest,
+    /// Tree search: remember no boards
+    #[arg(long)]
+    no_closed_set: bool,
+    /// How deep dls goes, which it implies
+    #[arg(long, value_name = "N", required_if_eq("algorithm", "dls"))]
+    depth_limit: Option<u32>,
 }
 
 impl RuleFlags {
     pub fn search(&self) -> Search {
-        Search { order: self.order, ties: self.ties, ..Search::default() }
+        let RuleFlags { order, ties, goal_test, no_closed_set, depth_limit } = *self;
+        Search { order, ties, goal_test, closed_set: !no_closed_set, depth_limit, ..Search::default() }
     }
 }
 
@@ -59,7 +70,7 @@ pub struct FastFlags {
     /// Answer any solvable board at once, though perhaps not in the fewest moves
     #[arg(long)]
     fast: bool,
-    /// The effort of --fast, which it implies: wider is slower and finds shorter solutions
+    /// The effort of --fast, which it implies: wider is slower and finds shorter solutions. Or the boards that local-beam keeps
     #[arg(long, value_name = "N")]
     width: Option<NonZero<usize>>,
 }
@@ -68,6 +79,9 @@ impl FastFlags {
     /// `None` if neither flag was given.
     pub fn search(&self, search: Search) -> Option<Search> {
         match self.width {
+            Some(width) if search.algorithm == Some(Algorithm::LocalBeam) && !self.fast => {
+                Some(search.width(width.get()))
+            }
             Some(width) => Some(search.fast().width(width.get())),
             None => self.fast.then(|| search.fast()),
         }
@@ -83,6 +97,11 @@ pub fn heuristic(name: &str) -> Result<Heuristic> {
         ),
         false => error,
     })
+}
+
+fn algorithm_help() -> String {
+    let names = Vec::from_iter(Algorithm::all().map(|algorithm| algorithm.to_string()));
+    format!("{} [default: the fastest optimal one]", names.join(", "))
 }
 
 fn heuristic_help() -> String {

@@ -125,7 +125,7 @@ fn counterexample(report: &AuditReport) -> Markup {
     html! {
         @if let Some(wrong) = &report.counterexample {
             h3 { (report.failure(wrong)) }
-            (figure([Panel::new("board", &wrong.board), Panel::new("goal", &report.goal)]))
+            (figure([Panel::new("board", &wrong.board), Panel::new("goal", &report.rules.goal)]))
             dl { @for (name, value) in report.facts(wrong) { dt { (name) } dd { pre { (value) } } } }
         }
     }

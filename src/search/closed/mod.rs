@@ -4,8 +4,6 @@ mod costs;
 mod policy;
 mod ranked;
 
-pub(crate) use costs::BoardSet;
-#[cfg(test)]
-pub(crate) use costs::Costs;
-pub(crate) use policy::{Closed, Never, WhenExpanded, WhenQueued};
+pub(crate) use costs::{BoardSet, Costs};
+pub(crate) use policy::{Chosen, Closed, Never, WhenExpanded, WhenQueued};
 pub(crate) use ranked::{Ranked, RankedSet};

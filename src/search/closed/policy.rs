@@ -66,3 +66,24 @@ impl<P: Guided> Closed<P> for Never {
         true
     }
 }
+
+/// Any of those, chosen as the search starts. With `Never` it is a tree search.
+pub(crate) enum Chosen<T> {
+    WhenQueued(T),
+    WhenExpanded(T),
+    Never,
+}
+
+impl<P: Guided, T: Set<P>> Closed<P> for Chosen<T> {
+    fn may_queue(&mut self, problem: &P, node: &Node<P::State>) -> bool {
+        if let Chosen::WhenQueued(set) = self { set.insert(problem, node) } else { true }
+    }
+
+    fn may_expand(&mut self, problem: &P, node: &Node<P::State>) -> bool {
+        if let Chosen::WhenExpanded(set) = self { set.insert(problem, node) } else { true }
+    }
+
+    fn reserve(&mut self, more: usize) -> bool {
+        if let Chosen::WhenQueued(set) | Chosen::WhenExpanded(set) = self { set.reserve(more) } else { true }
+    }
+}

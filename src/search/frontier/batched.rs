@@ -75,7 +75,7 @@ impl<T: Moved> Frontier<T> for Batched<'_, T> {
         Ok(self.batch.pop_front().map(|id| (id, self.tree.get(id).node)))
     }
 
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<T::Step> {
         self.tree
     }
 }

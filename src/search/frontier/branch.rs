@@ -2,28 +2,26 @@
 //!
 //! It is a stack of our own, and not the program's, so that depth has no limit and subtrees can be shared out.
 
-use crate::{
-    Move,
-    search::{Moved, Node, Waiting},
-};
+use crate::search::{Moved, Node, Waiting};
 
 /// Enough for most searches. It doubles as it must.
 const FIRST_ROOM: usize = 64;
 
-pub(crate) struct Branch<T> {
+pub(crate) struct Branch<T: Moved> {
     /// Each node with its depth. Only the first `waiting` are in use.
     stack: Box<[(Node<T>, u32)]>,
     waiting: usize,
     /// That of the node that left last.
     depth: u32,
     /// By depth: the move into that node, and into each of its ancestors.
-    moves: Box<[Move]>,
+    moves: Box<[T::Step]>,
 }
 
 impl<T: Moved> Branch<T> {
     #[inline]
     pub fn new(top: Node<T>) -> Branch<T> {
-        let (stack, moves) = (vec![(top, 0); FIRST_ROOM].into(), vec![Move::Up; FIRST_ROOM].into());
+        let (stack, moves) =
+            (vec![(top, 0); FIRST_ROOM].into(), vec![top.state.last_move(); FIRST_ROOM].into());
         Branch { stack, waiting: 1, depth: 0, moves }
     }
 
@@ -54,7 +52,7 @@ impl<T: Moved> Branch<T> {
 
     /// From the top to the node that left last.
     #[inline]
-    pub fn moves(&self) -> Vec<Move> {
+    pub fn moves(&self) -> Vec<T::Step> {
         self.moves[1..=self.depth as usize].to_vec()
     }
 }
@@ -76,7 +74,7 @@ fn put<T: Copy>(list: &mut Box<[T]>, place: usize, item: T) {
     }
 }
 
-impl<T: Copy> Waiting<T> for Branch<T> {
+impl<T: Moved> Waiting<T> for Branch<T> {
     fn peek(&mut self, count: usize) -> (usize, Vec<Node<T>>) {
         (self.waiting, self.stack[..self.waiting].iter().rev().take(count).map(|&(node, _)| node).collect())
     }

@@ -82,7 +82,7 @@ impl<T: Moved, P: Fn(&Node<T>) -> u32 + Copy, const F_MAY_FALL: bool> Frontier<T
     }
 
     #[inline(always)]
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<T::Step> {
         self.tree
     }
 }

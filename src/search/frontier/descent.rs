@@ -31,7 +31,7 @@ impl<T: Copy, P: Fn(&Node<T>) -> u32> Descent<T, P> {
     }
 }
 
-impl<T: Moved, P: Fn(&Node<T>) -> u32> Frontier<T> for Descent<T, P> {
+impl<T: Moved<Step = Move>, P: Fn(&Node<T>) -> u32> Frontier<T> for Descent<T, P> {
     #[inline(always)]
     fn push(&mut self, node: Node<T>, _parent: NodeId) {
         // The first successor needs no lookup: unless a later one is best, it must be.
@@ -52,12 +52,12 @@ impl<T: Moved, P: Fn(&Node<T>) -> u32> Frontier<T> for Descent<T, P> {
     }
 
     #[inline(always)]
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<Move> {
         self
     }
 }
 
-impl<T, P> History for Descent<T, P> {
+impl<T, P> History<Move> for Descent<T, P> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.pushed

@@ -33,7 +33,7 @@ impl<T: Moved, P: Fn(&Node<T>) -> f64> Frontier<T> for Heap<'_, T, P> {
         Ok(self.waiting.pop().map(|id| (id, self.tree.get(id).node)))
     }
 
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<T::Step> {
         self.tree
     }
 }

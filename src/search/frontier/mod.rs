@@ -8,12 +8,14 @@
 //! | [`Buckets`] | The same, faster, for whole numbers and ties to the newest | Uniform-cost or A* |
 //! | [`Descent`] | The same, when h is exact | A* with the table |
 //! | [`Batched`] | The few with the least g + h, in turn | A* in batches |
+//! | [`GoalFirst`] | The goal as soon as it comes, and else what another would | Test for the goal at generation |
 //! | [`Branch`] | The newest node, and keeps no others | IDA* and iterative deepening |
 
 mod batched;
 mod branch;
 mod buckets;
 mod descent;
+mod goal_first;
 mod heap;
 mod order;
 mod queue;
@@ -23,6 +25,7 @@ pub(crate) use batched::Batched;
 pub(crate) use branch::Branch;
 pub(crate) use buckets::Buckets;
 pub(crate) use descent::Descent;
+pub(crate) use goal_first::GoalFirst;
 pub(crate) use heap::Heap;
 pub(crate) use order::Frontier;
 pub(crate) use queue::Queue;

@@ -3,12 +3,12 @@
 use crate::{
     Result,
     search::{
-        Node,
+        Moved, Node,
         tree::{History, NodeId},
     },
 };
 
-pub(crate) trait Frontier<T> {
+pub(crate) trait Frontier<T: Moved> {
     fn push(&mut self, node: Node<T>, parent: NodeId);
 
     /// A frontier may have a way to do this without a branch.
@@ -22,5 +22,5 @@ pub(crate) trait Frontier<T> {
     /// The best node, if any is left. The user's heuristic may fail to say which that is.
     fn pop(&mut self) -> Result<Option<(NodeId, Node<T>)>>;
 
-    fn history(&mut self) -> &mut impl History;
+    fn history(&mut self) -> &mut impl History<T::Step>;
 }

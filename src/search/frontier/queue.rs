@@ -41,7 +41,7 @@ impl<T: Moved> Frontier<T> for Queue<'_, T> {
     }
 
     #[inline(always)]
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<T::Step> {
         self.tree
     }
 }

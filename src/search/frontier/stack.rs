@@ -38,7 +38,7 @@ impl<T: Moved> Frontier<T> for Stack<'_, T> {
     }
 
     #[inline(always)]
-    fn history(&mut self) -> &mut impl History {
+    fn history(&mut self) -> &mut impl History<T::Step> {
         self.tree
     }
 }

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::{Moves, lookahead::Lookahead, threads, waves::Waves};
 use crate::{
-    Result, cpu,
+    Move, Result, cpu,
     heuristic::Prefetch,
     monitor::Control,
     search::{
-        Boards, Counters, Guided, Limits, Node, Path, Silent, Weight,
+        Boards, Counters, Guided, Limits, Moved, Node, Path, Silent, Weight,
         frontier::Branch,
         idastar::{Check, Found, Iteration, deepen, depth_first, visit},
     },
@@ -30,7 +30,7 @@ pub(crate) struct Tuned<'a> {
 
 impl Tuned<'_> {
     /// It has the textbook's order and counts.
-    pub fn search<P: Guided<State: Sync> + Sync>(
+    pub fn search<P: Guided<State: Sync + Moved<Step = Move>> + Sync>(
         &self,
         problem: &P,
         enough: Enough,
@@ -118,7 +118,7 @@ impl Tuned<'_> {
         })
     }
 
-    fn share<P: Guided<State: Sync>>(
+    fn share<P: Guided<State: Sync + Moved<Step = Move>>>(
         &self,
         problem: &P,
         iteration: Iteration,

@@ -11,7 +11,7 @@ use std::{
 use crate::{
     Error, Move, Result, parallel,
     search::{
-        Counters, Guided, Limits, Node, Path, Silent,
+        Counters, Guided, Limits, Moved, Node, Path, Silent,
         frontier::Branch,
         idastar::{Check, Found, Iteration, visit},
     },
@@ -43,7 +43,11 @@ struct Task {
     waiting: u64,
 }
 
-fn cut<P: Guided>(problem: &P, mut above: Iteration, at_depth: u32) -> Cut<P::State> {
+fn cut<P: Guided<State: Moved<Step = Move>>>(
+    problem: &P,
+    mut above: Iteration,
+    at_depth: u32,
+) -> Cut<P::State> {
     let (mut branch, mut tops, mut tasks) =
         (Branch::new(Node::root(problem.start())), Vec::new(), Vec::new());
     while let Some((node, depth)) = branch.next() {
@@ -69,7 +73,7 @@ type SearchTask<'a> = &'a (dyn Fn(usize, Check, Found) -> Result<Iteration> + Sy
 type Solutions = Vec<(Path, Counters)>;
 
 impl Team<'_> {
-    pub fn search<P: Guided<State: Sync>>(
+    pub fn search<P: Guided<State: Sync + Moved<Step = Move>>>(
         &self,
         problem: &P,
         iteration: Iteration,

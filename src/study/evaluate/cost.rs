@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{AtDistance, Quality};
-use crate::{Board, Error, Result, Searcher, Solver, parallel};
+use crate::{Board, Error, Result, Searcher, Solver, parallel, solver::branching_factor};
 
 #[derive(Clone, Copy, Default)]
 struct Sums {
@@ -11,6 +11,7 @@ struct Sums {
     expanded: u64,
     generated: u64,
     longer: u64,
+    steps: u64,
 }
 
 /// Solves the boards in `chosen`, which holds boards by distance, and fills in `quality`'s rows.
@@ -39,7 +40,11 @@ pub fn measure_cost(
                 sum.searches += 1;
                 sum.expanded += solution.expanded();
                 sum.generated += solution.generated();
-                sum.longer += u64::from(solution.moves().len() > distance);
+                sum.longer += u64::from(
+                    !solution.is_optimal()
+                        && Some(solution.cost()) > solver.distance(solution.start())?.map(u64::from),
+                );
+                sum.steps += solution.counts().map_or(distance as u64, |_| solution.moves().len() as u64);
             }
             done += solutions.len();
             solver.control.advance(&task, done, total)
@@ -72,25 +77,6 @@ fn fill(row: &mut AtDistance, sums: &Sums) {
     row.searches = sums.searches;
     row.expanded = Some(sums.expanded as f64 / sums.searches as f64);
     row.generated = Some(generated);
-    row.branching_factor = (row.distance > 0).then(|| branching_factor(generated, row.distance));
+    row.branching_factor = branching_factor(generated, sums.steps.div_ceil(sums.searches) as u32);
     row.longer_solutions = Some(sums.longer);
-}
-
-/// The `b` for which `b + b^2 + ... + b^depth` is `generated`, found by bisection.
-fn branching_factor(generated: f64, depth: u32) -> f64 {
-    let (mut low, mut high) = (1.0, generated.max(1.0));
-    for _ in 0..60 {
-        let middle = (low + high) / 2.0;
-        let nodes = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
-        if nodes > generated { high = middle } else { low = middle }
-    }
-    low
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_branching_factor_matches_the_textbook_example() {
-        assert_eq!(format!("{:.2}", super::branching_factor(52.0, 5)), "1.92");
-    }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Board, Result, Solver, error::unless_limited, parallel, solver::Oracle};
+use crate::{
+    Board, Result, Solver, TileMove, error::unless_limited, parallel, puzzle::Rules, solver::Oracle,
+};
 
 pub enum Domain<'a> {
     /// Boards of an exact table: these numbers, ascending, or else all of them.
@@ -17,6 +19,15 @@ pub struct Listed {
     boards: Vec<(Board, u32)>,
     measured: usize,
     places: FxHashMap<Board, usize>,
+}
+
+/// A board one step away.
+pub struct Neighbour {
+    /// Its place, if it has one.
+    pub place: Option<usize>,
+    /// The cost of the step to it, and of the step back.
+    pub there: u32,
+    pub back: u32,
 }
 
 impl Domain<'_> {
@@ -53,7 +64,7 @@ impl Domain<'_> {
     #[inline]
     pub fn distance(&self, place: usize) -> u32 {
         match self {
-            Domain::Numbered(oracle, numbers) => oracle.distances[Domain::number(numbers, place)].into(),
+            Domain::Numbered(oracle, numbers) => oracle.distance(Domain::number(numbers, place)),
             Domain::Listed(listed) => listed.boards[place].1,
         }
     }
@@ -65,15 +76,25 @@ impl Domain<'_> {
         }
     }
 
-    /// The place of each board one move away, if it has one.
-    pub fn neighbours(&self, place: usize) -> SmallVec<[Option<usize>; 4]> {
+    /// Each board one step away.
+    pub fn neighbours(&self, place: usize, rules: &Rules) -> SmallVec<[Neighbour; 4]> {
         match self {
             Domain::Numbered(oracle, numbers) => {
                 let beside = oracle.boards.neighbours(Domain::number(numbers, place));
-                beside.map(|number| Domain::place_of_number(numbers, number)).collect()
+                let neighbour = |(number, [there, back]): (usize, [u32; 2])| Neighbour {
+                    place: Domain::place_of_number(numbers, number),
+                    there,
+                    back,
+                };
+                beside.into_iter().map(neighbour).collect()
             }
             Domain::Listed(listed) => {
-                listed.boards[place].0.neighbours().map(|(_, next)| self.place(&next)).collect()
+                let neighbour = |(next, step): (Board, TileMove)| {
+                    let [there, back] =
+                        [step, step.opposite()].map(|step| rules.price(step.tile, step.direction));
+                    Neighbour { place: self.place(&next), there, back }
+                };
+                rules.steps(&listed.boards[place].0).map(neighbour).collect()
             }
         }
     }
@@ -116,12 +137,15 @@ impl Listed {
         }
     }
 
-    /// Adds every neighbour. A move changes the distance by exactly 1, so a search has only to tell which way.
+    /// Adds every neighbour. With the usual rules a move changes the distance by exactly 1, so a search has only to tell which way.
     pub fn with_neighbours(mut self, solver: &Solver) -> Result<Listed> {
         let label = |(board, distance): &(Board, u32)| {
             let mut labelled = Vec::new();
-            for (_, next) in board.neighbours().filter(|(_, next)| !self.places.contains_key(next)) {
-                if let Some(is_nearer) = unless_limited(solver.is_nearer_than(&next, *distance))? {
+            for (next, _) in solver.rules().steps(board).filter(|(next, _)| !self.places.contains_key(next)) {
+                if !solver.rules().are_usual() {
+                    labelled
+                        .extend(unless_limited(solver.distance(&next))?.flatten().map(|found| (next, found)));
+                } else if let Some(is_nearer) = unless_limited(solver.is_nearer_than(&next, *distance))? {
                     labelled.push((next, if is_nearer { distance - 1 } else { distance + 1 }));
                 }
             }

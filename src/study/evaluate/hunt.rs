@@ -11,7 +11,7 @@ use crate::{
     Board, Result, Solver,
     error::unless_limited,
     heuristic::{TOLERANCE, UserFunction},
-    play::random::Random,
+    random::Random,
 };
 
 /// The heuristic is asked about this many boards at a time, or a few more.

@@ -1,32 +1,45 @@
 //! Works out a [`Quality`] from a heuristic's values.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
-use super::{AtDistance, Inconsistency, Intervals, Overestimate, Quality, domain::Domain};
+use super::{
+    AtDistance, Difference, Inconsistency, Intervals, Overestimate, Quality,
+    domain::{Domain, Neighbour},
+};
 use crate::{
     heuristic::{TOLERANCE, round_up},
+    puzzle::{Rules, Scale},
     study::intervals::{self, Moments},
 };
 
 /// `values` go by place, and are NaN where the heuristic has none. If they are of a sample,
 /// `draws` is the most of its boards that were drawn independently.
-pub fn measure(name: String, values: &[f64], domain: &Domain, draws: Option<usize>) -> Quality {
-    let mut quality = Quality { name, ..Quality::default() };
+pub fn measure(
+    name: String,
+    values: &[f64],
+    domain: &Domain,
+    rules: &Rules,
+    draws: Option<usize>,
+) -> Quality {
+    let scale = rules.scale;
+    let mut quality = Quality { name, scale, ..Quality::default() };
     let [mut estimates, mut errors, mut absolute, mut squared, mut best_moves] = [Moments::default(); 5];
-    let (mut rows, mut spread) = (Vec::<AtDistance>::new(), Vec::<[u64; 256]>::new());
+    let (mut rows, mut spread) = (Vec::<AtDistance>::new(), FxHashMap::default());
+    let mut total_distance = 0;
     for (place, estimate) in known(&values[..domain.measured()]) {
         let distance = domain.distance(place);
-        if rows.len() <= distance as usize {
+        let level = scale.level(distance);
+        total_distance += u64::from(distance);
+        if rows.len() <= level as usize {
             let empty = AtDistance { min: f64::INFINITY, max: f64::NEG_INFINITY, ..AtDistance::default() };
-            rows.resize(distance as usize + 1, empty);
-            spread.resize(distance as usize + 1, [0; 256]);
+            rows.resize(level as usize + 1, empty);
         }
-        let row = &mut rows[distance as usize];
-        (row.distance, row.boards, row.mean) = (distance, row.boards + 1, row.mean + estimate);
+        let row = &mut rows[level as usize];
+        (row.distance, row.boards, row.mean) = (level, row.boards + 1, row.mean + estimate);
         (row.min, row.max) = (row.min.min(estimate), row.max.max(estimate));
-        spread[distance as usize][usize::from(round_up(estimate)).min(255)] += 1;
+        *spread.entry((level, round_up(estimate).min(255.max(2 * level.min(5000) as u16)))).or_default() += 1;
 
-        let error = f64::from(distance) - estimate;
+        let error = scale.value(distance) - estimate;
         estimates.add(estimate);
         errors.add(error);
         absolute.add(error.abs());
@@ -38,18 +51,20 @@ pub fn measure(name: String, values: &[f64], domain: &Domain, draws: Option<usiz
                 quality.offer_overestimate(Overestimate { board: domain.board(place), distance, estimate });
             }
         }
-        let neighbours = domain.neighbours(place);
+        let neighbours = domain.neighbours(place, rules);
         // Each pair comes once, from its earlier board.
-        for &other in neighbours.iter().flatten().filter(|&&other| other > place && !values[other].is_nan()) {
-            check_pair([place, other], values, domain, &mut quality);
+        for &Neighbour { place: other, there, back } in &neighbours {
+            if let Some(other) = other.filter(|&other| other > place && !values[other].is_nan()) {
+                check_pair([(place, there), (other, back)], values, domain, &mut quality);
+            }
         }
-        best_move_credit(distance, &neighbours, values, domain).inspect(|&credit| best_moves.add(credit));
+        best_move_credit(distance, &neighbours, values, domain, scale)
+            .inspect(|&credit| best_moves.add(credit));
     }
 
     rows.retain(|row| row.boards > 0);
     rows.iter_mut().for_each(|row| row.mean /= row.boards as f64);
-    let mean_distance =
-        rows.iter().map(|row| (u64::from(row.distance) * row.boards) as f64).sum::<f64>() / estimates.count;
+    let mean_distance = scale.value(total_distance) / estimates.count;
     let best_move_rate = (best_moves.count > 0.0).then(|| best_moves.mean());
     let sampled = draws.is_some() || estimates.count < domain.len() as f64;
     let draws = draws.map_or(estimates.count, |draws| estimates.count.min(draws as f64));
@@ -72,9 +87,14 @@ pub fn measure(name: String, values: &[f64], domain: &Domain, draws: Option<usiz
         rms_error: squared.mean().sqrt(),
         best_move_rate,
         intervals,
-        correlation: correlation(&values[..domain.measured()], domain, estimates.mean(), mean_distance),
+        correlation: correlation(
+            &values[..domain.measured()],
+            domain,
+            estimates.mean(),
+            mean_distance * f64::from(scale.unit),
+        ),
         by_distance: rows,
-        spread: occupied_cells(&spread),
+        spread: spread.into_iter().collect(),
         ..quality
     }
 }
@@ -83,13 +103,14 @@ fn known(values: &[f64]) -> impl Iterator<Item = (usize, f64)> {
     values.iter().copied().enumerate().filter(|(_, value)| !value.is_nan())
 }
 
-fn check_pair([a, b]: [usize; 2], values: &[f64], domain: &Domain, quality: &mut Quality) {
+/// Each of the two places comes with the cost of its step to the other.
+fn check_pair([a, b]: [(usize, u32); 2], values: &[f64], domain: &Domain, quality: &mut Quality) {
     quality.pairs += 1;
-    if (values[a] - values[b]).abs() <= 1.0 + TOLERANCE {
+    let ((high, step_cost), (low, _)) = if values[a.0] > values[b.0] { (a, b) } else { (b, a) };
+    if values[high] - values[low] <= quality.scale.value(step_cost) + TOLERANCE {
         return;
     }
     quality.inconsistent_edges += 1;
-    let (high, low) = if values[a] > values[b] { (a, b) } else { (b, a) };
     let distance = domain.distance(high);
     if quality.first_inconsistency.as_ref().is_none_or(|first| distance <= first.distance) {
         let (board, neighbour) = (domain.board(high), domain.board(low));
@@ -103,28 +124,23 @@ fn check_pair([a, b]: [usize; 2], values: &[f64], domain: &Domain, quality: &mut
     }
 }
 
-/// The share of the neighbours with the lowest estimate that are nearer the goal. The goal has
+/// The share of the neighbours with the lowest cost and estimate that are on an optimal path. The goal has
 /// none, and nor has a board with a neighbour that has no value.
 fn best_move_credit(
     distance: u32,
-    neighbours: &[Option<usize>],
+    neighbours: &[Neighbour],
     values: &[f64],
     domain: &Domain,
+    scale: Scale,
 ) -> Option<f64> {
-    let value = |place: &Option<usize>| Some(values[(*place)?]).filter(|value| !value.is_nan());
-    let lowest =
-        neighbours.iter().try_fold(f64::INFINITY, |lowest, place| Some(lowest.min(value(place)?)))?;
-    let best = || neighbours.iter().flatten().filter(|&&place| values[place] <= lowest + TOLERANCE);
-    (distance > 0).then(|| {
-        best().filter(|&&place| domain.distance(place) < distance).count() as f64 / best().count() as f64
-    })
-}
-
-fn occupied_cells(spread: &[[u64; 256]]) -> BTreeMap<(u32, u16), u64> {
-    let cells = (0..).zip(spread).flat_map(|(distance, row)| {
-        (0..).zip(row).map(move |(estimate, &count)| ((distance, estimate), count))
-    });
-    cells.filter(|&(_, count)| count > 0).collect()
+    let value = |next: &Neighbour| {
+        Some(scale.value(next.there) + values[next.place?]).filter(|value| !value.is_nan())
+    };
+    let lowest = neighbours.iter().try_fold(f64::INFINITY, |lowest, next| Some(lowest.min(value(next)?)))?;
+    let best = || neighbours.iter().filter(|next| value(next) <= Some(lowest + TOLERANCE));
+    let is_optimal =
+        |next: &&Neighbour| next.place.is_some_and(|place| next.there + domain.distance(place) == distance);
+    (distance > 0).then(|| best().filter(is_optimal).count() as f64 / best().count() as f64)
 }
 
 fn correlation(values: &[f64], domain: &Domain, mean: f64, mean_distance: f64) -> Option<f64> {
@@ -141,4 +157,23 @@ pub fn dominates(values: &[f64], others: &[f64]) -> bool {
     let pairs = || values.iter().zip(others).filter(|(_, other)| !other.is_nan());
     pairs().all(|(value, other)| *value >= other - TOLERANCE)
         && pairs().any(|(value, other)| *value > other + TOLERANCE)
+}
+
+/// The shallowest board to which two heuristics give different values. `earlier` is the other one, with its name.
+pub fn first_difference(
+    values: &[f64],
+    (name, earlier): (&str, &[f64]),
+    domain: &Domain,
+) -> Option<Difference> {
+    let differing = || (0..values.len()).filter(|&place| (values[place] - earlier[place]).abs() > TOLERANCE);
+    let distance = differing().map(|place| domain.distance(place)).min()?;
+    let shallowest = differing().filter(|&place| domain.distance(place) == distance);
+    let (board, place) = shallowest.map(|place| (domain.board(place), place)).min()?;
+    Some(Difference {
+        other: name.into(),
+        board,
+        distance,
+        estimate: values[place],
+        other_estimate: earlier[place],
+    })
 }

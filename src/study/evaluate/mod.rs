@@ -7,7 +7,7 @@ mod measure;
 mod quality;
 
 use domain::{Domain, Listed};
-pub use quality::{AtDistance, Inconsistency, Intervals, Overestimate, Quality};
+pub use quality::{AtDistance, Difference, Inconsistency, Intervals, Overestimate, Quality};
 
 use super::{Count, Population, Sample, Stats, labelled::Drawing};
 use crate::{
@@ -15,7 +15,8 @@ use crate::{
     error::bad_input,
     heuristic::{UserFunction, round_up},
     parallel,
-    play::{at_distance, check_count, random::Random},
+    play::{at_distance, check_count},
+    random::Random,
     solver::Oracle,
 };
 
@@ -25,6 +26,8 @@ const SAMPLED_BOARDS: usize = 50_000;
 /// A sample with no table has about this many distances, and this many boards at each.
 const SAMPLED_DISTANCES: usize = 60;
 const USUAL_PER_DISTANCE: usize = 15;
+/// Other rules have slower searches, and may have hundreds of distances. So all of those share this many boards.
+const SEARCHES_UNDER_RULES: usize = 300;
 
 /// The outcome of [`Solver::evaluate`]. It displays as tables, and `to_html` makes a page.
 #[derive(Clone, Debug)]
@@ -83,7 +86,7 @@ impl Solver {
 
     fn evaluate_chosen(&self, heuristics: &[Heuristic], sample: Sample) -> Result<Evaluation> {
         let mut listed: Vec<Board> = heuristics.iter().filter_map(listed_boards).flatten().cloned().collect();
-        if self.exact_if_built()?.is_some() {
+        if self.has_table()? {
             let oracle = self.oracle()?;
             let domain = Domain::Numbered(oracle, sampled_numbers(oracle, &listed, sample.seed));
             return self.evaluate_domain(heuristics, &domain, Origin::Table, sample);
@@ -162,10 +165,19 @@ impl Solver {
     ) -> Result<Evaluation> {
         let stats = match origin {
             Origin::Table => self.stats()?,
-            _ => Stats::of((0..domain.measured()).map(|place| (domain.board(place), domain.distance(place)))),
+            _ => Stats::of(
+                (0..domain.measured()).map(|place| (domain.board(place), domain.distance(place))).collect(),
+                self.rules().scale,
+            ),
         };
-        let searches = sample.or(if self.goal().size().cells() <= 9 { 100 } else { 10 });
-        let chosen = boards_to_search(domain, stats.diameter, searches, sample.seed);
+        let searches = sample.or(match self.rules().are_usual() {
+            true if self.goal().size().cells() <= 9 => 100,
+            true => 10,
+            false => {
+                SEARCHES_UNDER_RULES.div_ceil(stats.histogram.iter().filter(|&&boards| boards > 0).count())
+            }
+        });
+        let chosen = boards_to_search(domain, &stats, searches, sample.seed);
         let draws = match domain {
             Domain::Numbered(_, numbers) => numbers.as_ref().map(|_| SAMPLED_BOARDS),
             Domain::Listed(_) => Some(domain.measured()),
@@ -178,12 +190,12 @@ impl Solver {
                 Some(source) => self.users_values(source, domain, origin)?,
                 None => self.built_in_values(&searcher, domain)?,
             };
-            let mut quality = measure::measure(heuristic.to_string(), &values, domain, draws);
+            let mut quality = measure::measure(heuristic.to_string(), &values, domain, self.rules(), draws);
             match source {
                 Some(source) if origin == Origin::Drawn => {
                     hunt::hunt(self, source, domain, stats.diameter, sample.seed, &mut quality)?
                 }
-                Some(_) if !quality.sampled => {
+                Some(_) if !quality.sampled && self.rules().are_usual() => {
                     searcher.use_values(values.iter().copied().map(round_up).collect())
                 }
                 _ => {}
@@ -199,6 +211,10 @@ impl Solver {
             let beaten =
                 heuristics.iter().zip(&all_values).filter(|(_, others)| measure::dominates(values, others));
             quality.dominates = beaten.map(|(other, _)| other.to_string()).collect();
+        }
+        for (at, pair) in all_values.windows(2).enumerate() {
+            qualities[at + 1].first_difference =
+                measure::first_difference(&pair[1], (&qualities[at].name, &pair[0]), domain);
         }
         let have_same_boards =
             |pair: &[Vec<f64>]| pair[0].iter().zip(&pair[1]).all(|(a, b)| a.is_nan() == b.is_nan());
@@ -272,8 +288,9 @@ fn sampled_numbers(Oracle { boards, .. }: Oracle, listed: &[Board], seed: u64) -
         return None;
     }
     let drawn = Random::new(seed, 0).shuffled(boards.len()).take(SAMPLED_BOARDS);
-    let mut numbers: Vec<usize> =
-        drawn.flat_map(|number| boards.neighbours(number).chain([number])).collect();
+    let mut numbers: Vec<usize> = drawn
+        .flat_map(|number| boards.neighbours(number).into_iter().map(|(next, _)| next).chain([number]))
+        .collect();
     numbers.extend(listed.iter().filter_map(|board| boards.number(board)));
     numbers.sort_unstable();
     numbers.dedup();
@@ -281,16 +298,18 @@ fn sampled_numbers(Oracle { boards, .. }: Oracle, listed: &[Board], seed: u64) -
 }
 
 /// By distance: up to `count` boards for A* to solve.
-fn boards_to_search(domain: &Domain, diameter: u32, count: usize, seed: u64) -> Vec<Vec<Board>> {
+fn boards_to_search(domain: &Domain, stats: &Stats, count: usize, seed: u64) -> Vec<Vec<Board>> {
     let at = |distance: u32| match domain {
-        Domain::Numbered(oracle, _) => at_distance(oracle.distances, distance, seed)
+        _ if stats.histogram[distance as usize] == 0 => Vec::new(),
+        Domain::Numbered(oracle, _) => at_distance(oracle.levels, distance, seed)
             .take(count)
             .map(|number| oracle.boards.board(number))
             .collect(),
         Domain::Listed(_) => {
-            let places = (0..domain.measured()).filter(|&place| domain.distance(place) == distance);
+            let places =
+                (0..domain.measured()).filter(|&place| stats.scale.level(domain.distance(place)) == distance);
             places.take(count).map(|place| domain.board(place)).collect()
         }
     };
-    (0..=diameter).map(at).collect()
+    (0..=stats.last_level()).map(at).collect()
 }

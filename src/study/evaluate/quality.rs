@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::Board;
+use crate::{Board, puzzle::Scale};
 
 /// One heuristic, measured. Fractions are compared with a tolerance of 0.0001.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -30,12 +30,14 @@ pub struct Quality {
     pub overestimates: u64,
     /// The shallowest of those.
     pub first_overestimate: Option<Overestimate>,
-    /// How many pairs of neighbours differ by more than 1. A consistent heuristic has 0.
+    /// How many pairs of neighbours differ by more than the step between them costs. A consistent heuristic has 0.
     pub inconsistent_edges: u64,
     /// The one of those whose higher estimate is on the shallowest board.
     pub first_inconsistency: Option<Inconsistency>,
     /// The heuristics measured with it that it is never below and somewhere above.
     pub dominates: Vec<String>,
+    /// The shallowest board that tells it from the heuristic before it.
+    pub first_difference: Option<Difference>,
     /// Its values and search cost at each distance that it was measured at.
     pub by_distance: Vec<AtDistance>,
     /// The mean distance of the boards that it was measured on.
@@ -56,6 +58,8 @@ pub struct Quality {
     /// How many boards have each distance and rounded-up estimate.
     #[serde(skip)]
     pub(crate) spread: BTreeMap<(u32, u16), u64>,
+    #[serde(skip)]
+    pub(crate) scale: Scale,
 }
 
 /// 95% intervals for a [`Quality`]'s figures, on boards that are drawn as its own were.
@@ -86,7 +90,23 @@ pub struct Overestimate {
     pub estimate: f64,
 }
 
-/// A move across which a heuristic falls by more than 1.
+/// A board to which two heuristics give different values.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The other heuristic.
+    pub other: String,
+    /// The board.
+    pub board: Board,
+    /// Its distance.
+    pub distance: u32,
+    /// This heuristic's value.
+    pub estimate: f64,
+    /// The other's.
+    pub other_estimate: f64,
+}
+
+/// A move across which a heuristic falls by more than the move costs.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Inconsistency {
@@ -106,7 +126,7 @@ pub struct Inconsistency {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct AtDistance {
-    /// The distance.
+    /// The distance, as a whole cost.
     pub distance: u32,
     /// How many boards were measured.
     pub boards: u64,

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 use crate::{
-    Board, Error, Move, Notation, Result, Solver,
+    Board, Error, Move, Notation, Result, Solver, TileMove,
     answer::{Attempt, Doubt, FinalAnswer, Task},
     error::unless_limited,
+    puzzle::Scale,
 };
 
 /// An answer's verdict, and where it went wrong.
@@ -20,6 +21,9 @@ pub struct Grade {
     pub verdict: Verdict,
     /// How many moves it has, if it is moves.
     pub length: Option<u32>,
+    /// What its legal moves cost, if it is moves.
+    #[serde(default)]
+    pub cost: Option<u64>,
     /// The board's distance, if it is solvable and the search for that ended.
     pub distance: Option<u32>,
     /// The distance after its legal moves, if that is known.
@@ -44,6 +48,11 @@ pub struct Grade {
     /// The blank's moves in the answer, up to the first that is illegal.
     #[serde(skip)]
     pub legal_moves: Vec<Move>,
+    #[serde(skip)]
+    /// The same with their tiles.
+    pub tile_moves: Vec<TileMove>,
+    #[serde(skip)]
+    pub(crate) scale: Scale,
 }
 
 impl Solver {
@@ -106,6 +115,7 @@ impl Solver {
         let mut grade = Grade {
             verdict: Verdict::by_replay(&attempt, board, self.goal()),
             length: attempt.length(),
+            cost: attempt.cost(board, self.rules()),
             distance: None,
             remaining: None,
             first_mistake: None,
@@ -114,7 +124,9 @@ impl Solver {
             extracted,
             lower_bound: None,
             other_notation: None,
-            legal_moves: legal.to_vec(),
+            legal_moves: legal.iter().map(|step| step.direction).collect(),
+            tile_moves: legal.to_vec(),
+            scale: self.rules().scale,
         };
         if grade.verdict != Verdict::Solved {
             let solves = |&notation: &Notation| {
@@ -125,7 +137,7 @@ impl Solver {
                 .into_iter()
                 .filter(|&other| other != task.notation)
                 .find(solves);
-        } else if self.exact_if_built()?.is_none() && self.is_known_to_be_long(board, legal)? {
+        } else if !self.has_table()? && self.is_known_to_be_long(board, legal)? {
             grade.verdict = Verdict::Longer;
         }
 
@@ -133,19 +145,20 @@ impl Solver {
         let solver = hurried.as_ref().unwrap_or(self);
         match solver.distance(board) {
             Err(Error::Limit { lower_bound, .. })
-                if grade.verdict != Verdict::Solved || Some(lower_bound) < grade.length =>
+                if grade.verdict != Verdict::Solved
+                    || Some(u64::from(lower_bound * self.unit())) < grade.cost =>
             {
-                grade.lower_bound = Some(lower_bound);
+                grade.lower_bound = Some(lower_bound * self.unit());
             }
             found => {
                 // A solution that is no longer than a lower bound is a shortest one.
-                grade.distance = unless_limited(found)?.unwrap_or(grade.length);
-                grade.verdict = Verdict::of(&attempt, board, grade.distance, self.goal());
+                grade.distance = unless_limited(found)?.unwrap_or(grade.cost.map(|cost| cost as u32));
+                grade.verdict = Verdict::of(&attempt, board, grade.distance, self.rules());
             }
         }
         grade.first_mistake = solver.first_mistake(board, grade.distance, &attempt)?;
         grade.remaining = match board.path(legal).last().filter(|_| grade.length.is_some()) {
-            Some(end) if end == *self.goal() => Some(0),
+            Some(end) if end.solves(self.goal()) => Some(0),
             Some(end) if grade.distance.is_some() => unless_limited(solver.distance(&end))?.flatten(),
             _ => None,
         };
@@ -153,12 +166,12 @@ impl Solver {
     }
 
     /// Whether a solution can be shown to be no shortest one without an optimal search.
-    fn is_known_to_be_long(&self, board: &Board, solution: &[Move]) -> Result<bool> {
+    fn is_known_to_be_long(&self, board: &Board, solution: &[TileMove]) -> Result<bool> {
         // Moves between two visits to one board can be left out.
         let visited: FxHashSet<Board> = board.path(solution).collect();
         let is_hard = board.size().cells() > 16;
         Ok(visited.len() <= solution.len()
-            || is_hard && self.quick_solution(board)?.moves().len() < solution.len())
+            || is_hard && self.quick_solution(board)?.cost() < self.rules().cost_of(board, solution))
     }
 
     /// Where distances need a search: a solver that gives up soon, for facts that the verdict does not need.
@@ -169,7 +182,7 @@ impl Solver {
             self.for_goal(self.goal().clone())
                 .with_timeout(self.timeout.map_or(patience, |limit| limit.min(patience)))
         };
-        Ok(self.exact_if_built()?.is_none().then(hurried))
+        Ok((!self.has_table()?).then(hurried))
     }
 
     /// The first move, counted from 1, that is illegal or, as far as is known, on no optimal path.
@@ -182,21 +195,34 @@ impl Solver {
         let Attempt::Moves { legal, length } = attempt else { return Ok(None) };
         let mut on_course = legal.len();
         if let Some(distance) =
-            distance.filter(|_| Verdict::of(attempt, board, distance, self.goal()) != Verdict::Correct)
+            distance.filter(|_| Verdict::of(attempt, board, distance, self.rules()) != Verdict::Correct)
         {
             // A path that has left every optimal one never rejoins, so bisect for the place.
-            let mut astray = legal.len().min(distance as usize) + 1;
+            let most_moves = if self.rules().scale.counts_moves { distance as usize } else { usize::MAX };
+            let mut astray = legal.len().min(most_moves) + 1;
             on_course = 0;
             while on_course + 1 < astray {
                 let middle = on_course.midpoint(astray);
-                let reached = board.path(&legal[..middle]).last().expect("a path has its start");
-                match unless_limited(self.distance(&reached))?.flatten() {
-                    Some(left) if left == distance - middle as u32 => on_course = middle,
+                match self.least_cost_after(board, &legal[..middle])? {
+                    Some(least) if least == u64::from(distance) => on_course = middle,
                     Some(_) => astray = middle,
                     None => return self.first_mistake(board, None, attempt),
                 }
             }
         }
         Ok((on_course < *length).then_some(on_course as u32 + 1))
+    }
+
+    /// The least cost of a solution that starts with these legal moves, unless a search reaches its limit.
+    fn least_cost_after(&self, board: &Board, moves: &[TileMove]) -> Result<Option<u64>> {
+        let (&last, earlier) = moves.split_last().expect("there is a move");
+        let before = board.path(earlier).last().expect("a path has its start");
+        let mut least = u64::MAX;
+        // More tiles of a multi-tile step may follow, for nothing.
+        for reached in before.pushed(last, self.rules().cost == crate::Cost::MultiTile) {
+            let Some(left) = unless_limited(self.distance(&reached))?.flatten() else { return Ok(None) };
+            least = least.min(left.into());
+        }
+        Ok(Some(self.rules().cost_of(board, moves) + least))
     }
 }

@@ -60,7 +60,7 @@ impl GradeSummary {
     /// Counts one more grade.
     pub fn add(&mut self, group: Option<&str>, grade: &Grade) {
         let scope = match (grade.distance, grade.lower_bound) {
-            (Some(distance), _) => Scope::Distance(distance),
+            (Some(distance), _) => Scope::Distance(grade.scale.level(distance)),
             (None, Some(_)) => Scope::Unknown,
             (None, None) => Scope::Unsolvable,
         };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, answer::Attempt};
+use crate::{Board, answer::Attempt, puzzle::Rules};
 
 /// What an answer is worth. Displays and serializes in snake case, as `too_short`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ use crate::{Board, answer::Attempt};
 pub enum Verdict {
     /// Optimal, or rightly called unsolvable.
     Correct,
-    /// A solution, but not a shortest one.
+    /// A solution, but not a cheapest one.
     Longer,
     /// A length below the distance.
     TooShort,
@@ -51,7 +51,7 @@ impl Verdict {
     pub(super) fn by_replay(attempt: &Attempt, board: &Board, goal: &Board) -> Verdict {
         match (attempt, attempt.end(board)) {
             (Attempt::Unreadable, _) => Verdict::Unreadable,
-            (_, Some(end)) if end == *goal => Verdict::Solved,
+            (_, Some(end)) if end.solves(goal) => Verdict::Solved,
             (Attempt::NoSolution, _) if !board.can_reach(goal) => Verdict::Correct,
             _ if *attempt == Attempt::NoSolution || !board.can_reach(goal) => Verdict::WrongSolvability,
             (Attempt::Length(_), _) => Verdict::Solved,
@@ -61,10 +61,11 @@ impl Verdict {
     }
 
     /// The verdict on a board whose distance is known, or that is unsolvable.
-    pub(crate) fn of(attempt: &Attempt, board: &Board, distance: Option<u32>, goal: &Board) -> Verdict {
-        match Verdict::by_replay(attempt, board, goal) {
-            Verdict::Solved if attempt.length() > distance => Verdict::Longer,
-            Verdict::Solved if attempt.length() < distance => Verdict::TooShort,
+    pub(crate) fn of(attempt: &Attempt, board: &Board, distance: Option<u32>, rules: &Rules) -> Verdict {
+        let (cost, distance) = (attempt.cost(board, rules), distance.map(u64::from));
+        match Verdict::by_replay(attempt, board, &rules.goal) {
+            Verdict::Solved if cost > distance => Verdict::Longer,
+            Verdict::Solved if cost < distance => Verdict::TooShort,
             Verdict::Solved => Verdict::Correct,
             verdict => verdict,
         }
@@ -73,6 +74,17 @@ impl Verdict {
     /// Whether it shows a fault in the solver, and not just a missing answer.
     pub(crate) fn is_fault(self) -> bool {
         !matches!(self, Verdict::Correct | Verdict::Unreadable | Verdict::Timeout | Verdict::Solved)
+    }
+}
+
+impl Attempt {
+    /// What its legal moves cost, or the number that it gives.
+    pub(crate) fn cost(&self, board: &Board, rules: &Rules) -> Option<u64> {
+        match self {
+            Attempt::Moves { legal, .. } if rules.scale.counts_moves => Some(legal.len() as u64),
+            Attempt::Moves { legal, .. } => Some(rules.cost_of(board, legal)),
+            _ => self.length().map(|length| u64::from(length) * u64::from(rules.scale.unit)),
+        }
     }
 }
 

@@ -18,6 +18,7 @@ use crate::{
     class::Assessment,
     cli::{Exit, console, input::read_whole, output::Output},
     error::bad_input,
+    puzzle::Rules,
 };
 
 /// `--timeout` is the solver's. This is for finding the distances of boards given with `--input`.
@@ -84,7 +85,7 @@ impl Flags {
         Ok(vec![Assessment::new(&self.name(), outcome, started.elapsed())])
     }
 
-    fn plan(&self) -> Result<(Audit, Board)> {
+    fn plan(&self) -> Result<(Audit, Rules)> {
         let mut audit = Audit::default().sample(self.sample.sample());
         audit.hints.notation = self.notation.notation;
         audit.hints.pattern = self.pattern.clone();
@@ -103,7 +104,7 @@ impl Flags {
         if self.require_unsolvable {
             audit = audit.require_unsolvable();
         }
-        let Some(path) = &self.input else { return Ok((audit, self.puzzle.goal()?)) };
+        let Some(path) = &self.input else { return Ok((audit, self.puzzle.rules()?)) };
         let mut boards = FxHashSet::default();
         let goal = read_whole(path, &self.puzzle.with_layout(&self.layout, &self.engine)?, |board, _| {
             boards.insert(board.clone());

@@ -33,6 +33,7 @@ impl Flags {
         if self.puzzle.goal.is_some() || Goal::naming(goal) != Goal::default() {
             submission = submission.goal(goal.clone());
         }
+        submission.has_cost = self.puzzle.cost.is_some();
         if let Some(recipe) = self.connect.recipe()? {
             submission = submission.recipe(recipe);
         }
@@ -54,12 +55,17 @@ impl Flags {
 
     /// Gives the counterexample a command that tries its board again.
     pub(super) fn add_command(&self, outcome: &mut PathAudit, path: &Path) {
-        let wrong = outcome.report.as_mut().and_then(|report| report.counterexample.as_mut());
-        let (Some(wrong), Some(recipe)) = (wrong, &outcome.recipe) else { return };
+        let Some(AuditReport { counterexample: Some(wrong), rules, .. }) = &mut outcome.report else {
+            return;
+        };
+        let Some(recipe) = &outcome.recipe else { return };
         let mut words =
             Vec::from(["taquin", "audit", &path.to_string_lossy(), "--input", "-"].map(String::from));
         if self.connect.recipe.is_some() || self.stdin.is_some() {
             words.extend(["--recipe".into(), recipe.to_string()]);
+        }
+        if !rules.are_usual() {
+            words.extend(["--goal".into(), rules.goal.to_string(), "--cost".into(), rules.cost.to_string()]);
         }
         words.extend(self.confine.words());
         wrong.command = ShellLine { words, input: Some(wrong.board.to_string()), file: None }.text();
@@ -91,5 +97,5 @@ pub(super) fn row(outcome: &PathAudit) -> OutputRow {
 }
 
 pub(super) fn report_row(report: &AuditReport) -> OutputRow {
-    OutputRow::of(report).with("notation", report.notation.to_string()).with_board("goal", &report.goal)
+    OutputRow::of(report).with("notation", report.notation.to_string()).with_rules(&report.rules)
 }

@@ -11,6 +11,7 @@ pub fn add(report: &mut AuditReport) {
         let setting = suggestion.as_deref().and_then(|setting| shlex::try_quote(setting).ok());
         let remedy = match (code.as_str(), setting) {
             ("other_goal", Some(goal)) => format!("Pass --goal {goal}."),
+            ("other_cost", Some(cost)) => format!("Pass --cost {cost}."),
             ("other_notation", Some(notation)) => format!("Pass --notation {notation}."),
             ("too_slow", Some(distance)) => format!("Raise --timeout, or pass --max-distance {distance}."),
             ("too_slow" | "refuses_all", _) => "See --goal, --send and --stdin.".into(),

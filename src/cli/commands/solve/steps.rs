@@ -74,10 +74,17 @@ impl StepFlags {
                     output.line(&trace.steps_text(width))?;
                 }
                 trace.limit.map_or(Ok(trace.solution), |(limit, lower_bound)| {
-                    Err(Error::Limit { limit, lower_bound, upper_bound: None })
+                    Err(Error::Limit {
+                        limit,
+                        lower_bound,
+                        upper_bound: None,
+                        stuck: trace.stuck.map(Box::new),
+                    })
                 })
             }
-            None => searcher.solve_stepwise(case.board, |step| output.row(&OutputRow::of(&step))),
+            None => searcher.solve_stepwise(case.board, |step| {
+                output.row(&OutputRow::of(&step).in_costs(case.solver().unit()))
+            }),
         };
         output.flush().and(solved)
     }

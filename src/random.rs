@@ -31,6 +31,12 @@ impl Random {
         }
     }
 
+    /// Uniform from 0 up to 1.
+    #[allow(dead_code, reason = "the guides' trainer shares this file")]
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// `0..len` in random order: a Fisher-Yates shuffle that pays only for what is taken.
     pub fn shuffled(mut self, len: usize) -> impl Iterator<Item = usize> + Send {
         let mut swapped = FxHashMap::default();

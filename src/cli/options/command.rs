@@ -2,9 +2,10 @@
 
 use std::num::NonZero;
 
+use super::send::sending;
 use crate::{
-    Algorithm, Result, Search, Solver,
-    cli::{console, options::sending},
+    Algorithm, Heuristic, Result, Search, Solver,
+    cli::console,
     error::bad_input,
     process::{Estimator, Form},
 };
@@ -45,19 +46,22 @@ impl CommandFlags {
         }
         // Each estimate is slow, and A* asks for the fewest.
         search.algorithm.get_or_insert(Algorithm::AStar);
-        search.batch = self.batch.map(NonZero::get);
-        console::cancel_on_interrupt();
+        search.batch = self.batch();
         Ok(())
     }
 
-    /// The search with the command as its heuristic, if there is one. It starts only if it is used.
-    pub fn guided(&self, search: &Search, solver: &Solver) -> Result<Option<Search>> {
+    pub fn batch(&self) -> Option<usize> {
+        self.batch.map(NonZero::get)
+    }
+
+    /// The command as a heuristic, if there is one. It starts only if it is used.
+    pub fn heuristic(&self, solver: &Solver) -> Result<Option<Heuristic>> {
         if !self.are_given() {
             return Ok(None);
         }
+        console::cancel_on_interrupt();
         let (goal, control) = (solver.goal(), solver.control.clone());
         let sending = sending(self.send.unwrap_or(Form::Spaces), &self.send_blank, goal.size())?;
-        let heuristic = Estimator::new(&self.command, goal, sending, solver.timeout, control).for_searches();
-        Ok(Some(search.clone().heuristic(heuristic)))
+        Ok(Some(Estimator::new(&self.command, goal, sending, solver.timeout, control).for_searches()))
     }
 }
