@@ -90,7 +90,7 @@ impl fmt::Display for Stuck {
 fn ending(limit: Limit, stuck: &Option<Box<Stuck>>) -> String {
     stuck
         .as_ref()
-        .map_or_else(|| format!("the search reached its {limit}"), |stuck| format!("the search {stuck}"))
+        .map_or_else(|| format!("the search reached its {limit}"), |stuck| format!("the search is {stuck}"))
 }
 
 fn at_most(upper_bound: Option<u32>) -> String {

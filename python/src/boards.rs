@@ -69,7 +69,8 @@ impl Pictures {
 /// The start, the moves and their number, whether they are optimal, the nodes expanded and
 /// generated, the pictures, the peak of the frontier, the lower bound, the cost, the unit of those two, and any
 /// further counts as JSON.
-pub type SolutionParts = (Tiles, String, usize, bool, u64, u64, Pictures, u64, Option<u32>, u64, u32, Option<String>);
+pub type SolutionParts =
+    (Tiles, String, usize, bool, u64, u64, Pictures, u64, Option<u32>, u64, u32, Option<String>);
 
 pub fn found(solution: Solution, notation: Notation, unit: u32) -> SolutionParts {
     let (start, moves, cost) = (solution.start(), solution.moves(), solution.cost());

@@ -133,7 +133,8 @@ pub fn audit(
             Some(Reply::Text(text)) => Answer::Text(text),
             Some(Reply::Path(path)) => {
                 let goal = Goal::Board(session.solver.goal().clone());
-                let boards: Result<_> = path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
+                let boards: Result<_> =
+                    path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
                 boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
             }
         })

@@ -52,7 +52,8 @@ pub fn distances<'py>(
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })?;
-    let distances = session.array(py, distances.iter().map(|distance| distance.map_or(-1, |units| units as i32)));
+    let distances =
+        session.array(py, distances.iter().map(|distance| distance.map_or(-1, |units| units as i32)));
     Ok((distances, limit.into_inner().map(exception)))
 }
 
@@ -89,8 +90,8 @@ pub fn sample_boards(
     split: String,
 ) -> PyResult<(Array<'_, u8>, Bound<'_, PyAny>)> {
     let (session, split) = (settings.session()?, parse(&split)?);
-    let boards = session
-        .run(py, |solver| solver.sample_split(split, count, distances.0..=distances.1, seed))?;
+    let boards =
+        session.run(py, |solver| solver.sample_split(split, count, distances.0..=distances.1, seed))?;
     let tiles = boards.iter().flat_map(|(board, _)| board.tiles()).copied();
     Ok((
         PyArray1::from_iter(py, tiles),

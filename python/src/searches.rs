@@ -121,7 +121,8 @@ pub fn compare(
     let (boards, sessions): (Vec<_>, Vec<_>) =
         boards.iter().map(|text| settings.read(text)).collect::<PyResult<_>>()?;
     let session = sessions.first().cloned().map_or_else(|| settings.session(), Ok)?;
-    let heuristics = heuristics.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
+    let heuristics =
+        heuristics.into_iter().map(|one| one.heuristic(&session)).collect::<PyResult<Vec<_>>>()?;
     let searches = options.search(&session)?.for_each_of(&algorithms, &heuristics);
     let searches = Vec::from_iter(searches.into_iter().flat_map(|search| search.for_each_weight(&weights)));
     session.run(py, |solver| {

@@ -15,7 +15,9 @@ use pyo3::{
     import_exception,
     prelude::*,
 };
-use taquin::{Board, Cost, Error, Goal, Heuristic, Monitor, Record, Result, Setting, Size, Solver, Tables, parts};
+use taquin::{
+    Board, Cost, Error, Goal, Heuristic, Monitor, Record, Result, Setting, Size, Solver, Tables, parts,
+};
 
 use crate::shutdown::call_python;
 
@@ -89,7 +91,9 @@ impl Settings {
         let timeout =
             timeout.map_err(|_| PyValueError::new_err("timeout is a number of seconds, or None"))?;
         Ok(SESSIONS.with_borrow_mut(|sessions| {
-            let kept = sessions.iter().find(|kept| *kept.solver.goal() == goal && *kept.solver.cost() == cost && kept.timeout == timeout);
+            let kept = sessions.iter().find(|kept| {
+                *kept.solver.goal() == goal && *kept.solver.cost() == cost && kept.timeout == timeout
+            });
             kept.cloned().unwrap_or_else(|| {
                 sessions.truncate(KEPT_SESSIONS - 1);
                 sessions.push_front(Arc::new(Session::new(goal, cost, timeout)));
@@ -116,7 +120,8 @@ impl Session {
             caller: thread::current().id(),
             state: Mutex::new(Watched { polled: Instant::now(), raised: None }),
         });
-        let mut solver = Solver::new(goal).with_cost(cost).with_tables(TABLES.clone()).with_monitor(watcher.clone());
+        let mut solver =
+            Solver::new(goal).with_cost(cost).with_tables(TABLES.clone()).with_monitor(watcher.clone());
         if let Some(timeout) = timeout {
             solver = solver.with_timeout(timeout);
         }
@@ -131,7 +136,8 @@ impl Session {
 
     /// Distances as an array: of 16-bit numbers with the usual cost, and else of wider ones or of fractions.
     pub fn array<'py>(&self, py: Python<'py>, distances: impl Iterator<Item = i32>) -> Bound<'py, PyAny> {
-        let plain = |units: i32| f64::from(units) / if units < 0 { 1.0 } else { f64::from(self.solver.unit()) };
+        let plain =
+            |units: i32| f64::from(units) / if units < 0 { 1.0 } else { f64::from(self.solver.unit()) };
         match (self.solver.cost(), self.solver.unit()) {
             (Cost::Move, _) => PyArray1::from_iter(py, distances.map(|moves| moves as i16)).into_any(),
             (_, 1) => PyArray1::from_iter(py, distances).into_any(),

@@ -89,7 +89,7 @@ impl Board {
         let Some(tile) = surplus.iter().position(|&more| more > 0) else { return Ok(()) };
         let times =
             |board: &Board| match board.tiles().iter().filter(|&&other| usize::from(other) == tile).count() {
-                0 => "not at all".into(),
+                0 => "nowhere".into(),
                 1 => "once".into(),
                 2 => "twice".into(),
                 times => format!("{times} times"),
@@ -99,11 +99,7 @@ impl Board {
             open if self.is_open(open) => "`?`".into(),
             _ => format!("tile {tile}"),
         };
-        Err(bad_input!(
-            "the board has {name} {}, and one for the goal {goal} has it {}",
-            times(self),
-            times(&solved)
-        ))
+        Err(bad_input!("the board has {name} {}, but the goal {goal} has it {}", times(self), times(&solved)))
     }
 
     /// Whether any moves lead from this board to `goal`. Decided by parity, with no search.

@@ -285,7 +285,7 @@ mod tests {
 
     fn found(text: &str) -> Vec<(String, &str)> {
         let shown = |found: FoundBoard| (found.board.to_string(), &text[found.span()]);
-        boards(text, Size::default()).into_iter().map(shown).collect()
+        boards(text, Size::default().into()).into_iter().map(shown).collect()
     }
 
     #[test]

@@ -44,7 +44,7 @@ pub(crate) struct UnderRules<'a> {
 }
 
 impl UnderRules<'_> {
-    #[inline]
+    #[inline(always)]
     fn position(&self, cells: Cells, last: Stroke, depth: u32) -> Position {
         let asked = if self.fault.get().is_none() { (self.heuristic)(&cells) } else { Ok(0.0) };
         let h = asked.unwrap_or_else(|fault| (self.fault.set(fault), 0.0).1);
@@ -53,7 +53,7 @@ impl UnderRules<'_> {
         Position { cells, last, depth, h: (h, estimate) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn steps(&self, from: &Position, is_backward: bool) -> impl Iterator<Item = (Position, u32)> {
         let (variant, mut strokes) = (self.variant, self.variant.strokes(&from.cells, from.last, self.order));
         let solves = |&stroke: &Stroke| variant.is_goal(&variant.after(&from.cells, stroke).0);

@@ -54,7 +54,7 @@ impl Arrangements {
         self.kinds.iter().fold(1, |product, kind| product.saturating_mul(kind.ways))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, variant: &Variant, cells: &Cells) -> usize {
         let mut covered = [0u64; Variant::MOST_CELLS];
         for (cell, &tile) in cells[..self.cells].iter().enumerate() {

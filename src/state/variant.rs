@@ -45,6 +45,7 @@ pub struct Variant {
     /// By cell, then direction.
     beside: [[Option<u8>; 4]; MOST_CELLS],
     pub is_multi_tile: bool,
+    pub has_one_blank: bool,
     /// A board that solves the goal.
     pub solved: Cells,
 }
@@ -78,6 +79,7 @@ impl Variant {
                 Move::ALL.map(|way| size.step(cell, way).map(|next| next as u8))
             }),
             is_multi_tile: rules.cost == Cost::MultiTile,
+            has_one_blank: !goal.has_several_blanks(),
             solved: cells_of(&goal.filled()),
         })
     }
@@ -122,7 +124,9 @@ impl Variant {
     #[inline]
     pub fn strokes(&self, cells: &Cells, last: Stroke, order: [Move; 4]) -> SmallVec<[Stroke; 16]> {
         let mut strokes = SmallVec::new();
-        for from in (0..self.size.cells() as u8).filter(|&cell| cells[usize::from(cell)] == 0) {
+        let is_known = self.has_one_blank && last.count > 0;
+        let blanks = if is_known { last.to..last.to + 1 } else { 0..self.size.cells() as u8 };
+        for from in blanks.filter(|&cell| is_known || cells[usize::from(cell)] == 0) {
             for direction in order {
                 let is_in_line = direction == last.direction.opposite()
                     || direction == last.direction && self.is_multi_tile;

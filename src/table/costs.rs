@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::generate::{Settled, settle};
 use crate::{
-    Move, Problem,
+    Move, Problem, cpu,
     state::{Arrangements, Cells, Stroke, Variant},
 };
 
@@ -38,14 +38,18 @@ impl CostTable {
             solvable: Vec::new(),
             levels: OnceLock::new(),
         };
-        settle(&Backwards(variant), variant.ends().map(|cells| (cells, Stroke::NONE)).collect(), &mut table);
+        let ends = variant.ends().map(|cells| (cells, Stroke::NONE)).collect();
+        cpu::tuned(
+            #[inline(always)]
+            || settle(&Backwards(variant), ends, &mut table),
+        );
         let solvable =
             (0..).zip(&table.costs).filter(|&(_, &cost)| cost != UNSOLVABLE).map(|(number, _)| number);
         CostTable { solvable: solvable.collect(), ..table }
     }
 
     /// `None` if the board is unsolvable.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, cells: &Cells) -> Option<u32> {
         Some(self.costs[self.arrangements.number(&self.variant, cells)]).filter(|&cost| cost != UNSOLVABLE)
     }
@@ -90,10 +94,12 @@ impl CostTable {
 }
 
 impl Settled<(Cells, Stroke)> for CostTable {
+    #[inline(always)]
     fn has(&self, (cells, _): &(Cells, Stroke)) -> bool {
         self.cost(cells).is_some()
     }
 
+    #[inline(always)]
     fn set(&mut self, (cells, _): (Cells, Stroke), cost: u32) {
         self.costs[self.arrangements.number(&self.variant, &cells)] = cost;
     }

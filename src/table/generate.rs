@@ -28,6 +28,7 @@ pub fn least_costs<P: Problem<State: Eq + Hash>>(problem: &P) -> HashMap<P::Stat
 }
 
 /// The same from several starts, into any kind of table.
+#[inline(always)]
 pub(super) fn settle<P: Problem>(problem: &P, starts: Vec<P::State>, table: &mut impl Settled<P::State>) {
     let mut layers = BTreeMap::from([(0, starts)]);
     while let Some((cost, layer)) = layers.pop_first() {

@@ -5,7 +5,7 @@
 //! - Where each move has one tile, those others move for nothing, and so the groups' costs add up. An entry is the
 //!   least over every cell of the blank. That keeps the table small, and makes it inconsistent.
 //! - A multi-tile step can serve several groups at once. So every step counts, the blank is one of each group,
-//!   and the value is the greatest of the groups'.
+//!   and each group is a partition by itself.
 
 use std::collections::BTreeMap;
 
@@ -26,8 +26,8 @@ const MOST_MOVES: u32 = 128;
 
 pub(crate) struct PricedPatterns {
     cells: usize,
-    adds_up: bool,
-    groups: Vec<Group>,
+    /// The value is the greatest of their sums.
+    partitions: Vec<Vec<Group>>,
 }
 
 struct Group {
@@ -38,10 +38,9 @@ struct Group {
 
 impl PricedPatterns {
     pub fn check_fit(variant: &Variant) -> Result<()> {
-        let blanks = variant.solved[..variant.size.cells()].iter().filter(|&&tile| tile == 0).count();
         let has_equal_tiles =
             (1..variant.size.cells()).any(|tile| variant.homes(tile as u8).nth(1).is_some());
-        if variant.size.cells() > 16 || blanks > 1 || has_equal_tiles {
+        if variant.size.cells() > 16 || !variant.has_one_blank || has_equal_tiles {
             return Err(bad_input!(
                 "with other rules, pattern databases cover up to 16 cells, one blank and no equal tiles; try linear-conflict"
             ));
@@ -50,24 +49,26 @@ impl PricedPatterns {
     }
 
     pub fn new(variant: &Variant, control: &Control) -> Result<PricedPatterns> {
-        let (chosen, mut groups) = (choose_groups(variant), Vec::new());
+        let (partitions, mut groups) = (choose_partitions(variant), Vec::new());
+        let chosen = partitions.concat();
         let build = |tiles: &Vec<u8>| Group::new(variant, tiles.clone());
         parallel::try_in_order(control.threads(), chosen.iter(), build, |group| {
             groups.push(group);
             control.advance("building pattern databases", groups.len(), chosen.len())
         })?;
-        Ok(PricedPatterns { cells: variant.size.cells(), adds_up: !variant.is_multi_tile, groups })
+        let partitions = partitions.iter().map(|own| groups.drain(..own.len()).collect()).collect();
+        Ok(PricedPatterns { cells: variant.size.cells(), partitions })
     }
 
     #[inline]
     pub fn value(&self, board: &Cells) -> u32 {
         let mut cell_of = [0; 16];
         (0..).zip(&board[..self.cells]).for_each(|(cell, &tile)| cell_of[usize::from(tile % 16)] = cell);
-        let costs = self.groups.iter().map(|group| {
+        let cost = |group: &Group| {
             let placement = placement(group.tiles.iter().map(|&tile| cell_of[usize::from(tile % 16)]));
             u32::from(group.entries[placement as usize]) * group.grain
-        });
-        if self.adds_up { costs.sum() } else { costs.fold(0, u32::max) }
+        };
+        self.partitions.iter().map(|groups| groups.iter().map(cost).sum()).fold(0, u32::max)
     }
 }
 
@@ -78,7 +79,7 @@ fn placement(cells: impl DoubleEndedIterator<Item = u32>) -> Placement {
 
 /// Tiles of one group should be neighbours, since those get in each other's way. The dearest tiles go first, and so
 /// have the full groups.
-fn choose_groups(variant: &Variant) -> Vec<Vec<u8>> {
+fn choose_partitions(variant: &Variant) -> Vec<Vec<Vec<u8>>> {
     let (goal, size) = (&variant.rules.goal, variant.size);
     let named = Vec::from_iter((1..size.cells() as u8).filter(|tile| goal.tiles().contains(tile)));
     let most = if size.cells() <= 10 { 4 } else { MOST_IN_GROUP };
@@ -94,7 +95,7 @@ fn choose_groups(variant: &Variant) -> Vec<Vec<u8>> {
         return orders
             .iter()
             .flat_map(|tiles| tiles.chunks(most - 1))
-            .map(|tiles| [&[0], tiles].concat())
+            .map(|tiles| vec![[&[0], tiles].concat()])
             .collect();
     }
     // Strips of two columns, from the end of the board that has the dearer tiles.
@@ -104,7 +105,10 @@ fn choose_groups(variant: &Variant) -> Vec<Vec<u8>> {
     let depth = |row: usize| if is_top_dearer { row } else { size.rows() - 1 - row };
     let tiles = sorted(&|[row, col]| [if depth(row) < 3 { col / 2 } else { size.cols() }, depth(row), col]);
     let strip = |tile: &u8| (depth(place(tile)[0]) < 3).then(|| place(tile)[1] / 2);
-    tiles.chunk_by(|a, b| strip(a) == strip(b)).flat_map(|strip| strip.chunks(most)).map(Vec::from).collect()
+    let strips = tiles.chunk_by(|a, b| strip(a) == strip(b)).flat_map(|strip| strip.chunks(most));
+    // A second partition goes row by row from that end, and so sees other conflicts.
+    let by_rows = sorted(&|[row, col]| [depth(row), if is_top_dearer { col } else { size.cols() - col }, 0]);
+    vec![strips.map(Vec::from).collect(), by_rows.chunks(most).map(Vec::from).collect()]
 }
 
 /// The cells of a board as bits.
