@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo bench --bench large                 # every group
-//! cargo bench --bench large -- uniform      # or korf-felner, deepcubea, optimal, cores, labelled
+//! cargo bench --bench large -- uniform      # or korf-felner, deepcubea, optimal, cores, labelled, rules
 //! ```
 //!
 //! `TAQUIN_KORF_FELNER` and `TAQUIN_DEEPCUBEA` may name tables of those boards for the blank-first goal,
@@ -10,6 +10,7 @@
 //! seeded boards, and compares them with Manhattan distance.
 
 mod exact;
+mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -20,8 +21,8 @@ use taquin::{Board, Goal, Scramble, Search, Size, Solver};
 type Cases = Vec<(Board, u32)>;
 
 fn main() {
-    let groups: [(&str, fn()); 3] =
-        [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled)];
+    let groups: [(&str, fn()); 4] =
+        [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled), ("rules", rules::rules)];
     groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, group)| group());
     let fast = Search::default().fast();
     if is_wanted("korf-felner") {

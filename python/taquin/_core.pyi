@@ -37,7 +37,9 @@ _Settings: TypeAlias = tuple[str, str | None, float | None, str]
 _Sampling: TypeAlias = tuple[int | None, int]
 _Wanted: TypeAlias = tuple[int, bool, tuple[int, int] | None, int, str]
 _Tiles: TypeAlias = tuple[bytes, int]
-_SolutionParts: TypeAlias = tuple[_Tiles, str, int, bool, int, int, Pictures, int, int | None, int, int, str | None]
+_SolutionParts: TypeAlias = tuple[
+    _Tiles, str, int, bool, int, int, Pictures, int, int | None, int, int, str | None
+]
 
 VERSION: str
 
@@ -76,9 +78,7 @@ def grade(board: str, settings: _Settings, moves: str, notation: str, strict: bo
 def apply(board: str, settings: _Settings, moves: str, notation: str) -> _Tiles: ...
 def summarize(grades: list[tuple[str | None, str]]) -> tuple[str, str]: ...
 def shape(settings: _Settings) -> tuple[int, int] | None: ...
-def distances(
-    tiles: NDArray[np.uint8], settings: _Settings
-) -> tuple[NDArray[Any], LimitError | None]: ...
+def distances(tiles: NDArray[np.uint8], settings: _Settings) -> tuple[NDArray[Any], LimitError | None]: ...
 def moved(
     tiles: NDArray[np.uint8], moves: NDArray[np.uint8], settings: _Settings
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...

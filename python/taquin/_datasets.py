@@ -153,7 +153,9 @@ def all_boards(
 ) -> tuple[NDArray[np.uint8], NDArray[Any]]:
     """Every solvable board, in an array of shape (boards, cells), and their distances."""
     puzzle = settings(goal, size, DEFAULT_TIMEOUT, cost)
-    tiles, found = _core.all_boards(puzzle, *span((0, (1 << 32) - 1) if distance is None else distance), str(split))
+    tiles, found = _core.all_boards(
+        puzzle, *span((0, (1 << 32) - 1) if distance is None else distance), str(split)
+    )
     return tiles.reshape(len(found), math.prod(_core.shape(puzzle) or (3, 3))), found
 
 
@@ -169,7 +171,10 @@ def sample_boards(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> tuple[NDArray[np.uint8], NDArray[Any]]:
     """Distinct boards from shallow to deep, and their distances, as `taquin export --count` draws them."""
-    puzzle, ends = settings(goal, size, timeout, cost), span((0, (1 << 32) - 1) if distance is None else distance)
+    puzzle, ends = (
+        settings(goal, size, timeout, cost),
+        span((0, (1 << 32) - 1) if distance is None else distance),
+    )
     tiles, found = _core.sample_boards(
         puzzle, whole("count", count), ends, whole("seed", seed, bits=64), str(split)
     )

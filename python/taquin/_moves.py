@@ -40,14 +40,20 @@ def as_actions(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[n
 
 
 def try_moves(
-    tiles: NDArray[np.uint8], actions: NDArray[np.uint8], size: tuple[int, int], goal: BoardLike, cost: str = "move"
+    tiles: NDArray[np.uint8],
+    actions: NDArray[np.uint8],
+    size: tuple[int, int],
+    goal: BoardLike,
+    cost: str = "move",
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
     """A row of tiles for each board after its move, and what that cost. An illegal one changes nothing and costs 0."""
     after, costs = _core.moved(tiles.ravel(), actions, settings(goal, size, None, cost))
     return after.reshape(len(actions), size[0] * size[1]), costs
 
 
-def apply_moves(boards: ArrayLike, moves: ArrayLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None) -> NDArray[np.uint8]:
+def apply_moves(
+    boards: ArrayLike, moves: ArrayLike, *, goal: BoardLike = DEFAULT_GOAL, size: SizeLike | None = None
+) -> NDArray[np.uint8]:
     """Each board after one move of its blank, in an array shaped like `boards`.
 
     `moves` has a number for each board: 0, 1, 2 or 3 for U, D, L or R. Raises ValueError if one is illegal.

@@ -99,12 +99,23 @@ def solve(
         raise ValueError("batch= is for a heuristic that is your own function")
     options = (
         search_options(max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties)
-        | search_options(None, weight, depth_limit=depth_limit, seed=seed, goal_test=goal_test, closed_set=closed_set, counts=counts)
+        | search_options(
+            None,
+            weight,
+            depth_limit=depth_limit,
+            seed=seed,
+            goal_test=goal_test,
+            closed_set=closed_set,
+            counts=counts,
+        )
         | own
         | fast_options(fast, width, algorithm)
     )
     found = _core.solve(
-        text(board), settings(goal, size, timeout, cost), notation, None if options == {"weight": 1.0} else options
+        text(board),
+        settings(goal, size, timeout, cost),
+        notation,
+        None if options == {"weight": 1.0} else options,
     )
     return None if found is None else solution_of(found)
 
@@ -127,7 +138,10 @@ def hint(
     """
     options = fast_options(fast or plan is not None, width)
     found = _core.hint(
-        text(board), settings(goal, size, timeout, cost), {"weight": 1.0} | options if options else None, plan or ""
+        text(board),
+        settings(goal, size, timeout, cost),
+        {"weight": 1.0} | options if options else None,
+        plan or "",
     )
     if found is None:
         return None

@@ -154,7 +154,17 @@ def trace(
 ) -> Trace | None:
     """Searches as `solve` does and keeps the first `steps` expansions. None means unsolvable."""
     options = search_options(
-        max_nodes, weight, algorithm=algorithm, heuristic=heuristic, order=order, ties=ties, depth_limit=depth_limit, seed=seed, width=width, goal_test=goal_test, closed_set=closed_set
+        max_nodes,
+        weight,
+        algorithm=algorithm,
+        heuristic=heuristic,
+        order=order,
+        ties=ties,
+        depth_limit=depth_limit,
+        seed=seed,
+        width=width,
+        goal_test=goal_test,
+        closed_set=closed_set,
     )
     traced = _core.trace(text(board), settings(goal, size, timeout, cost), options, whole("steps", steps))
     if traced is None:
@@ -192,14 +202,26 @@ def compare(
     fields, printed, page, textbook = _core.compare(
         texts,
         puzzle,
-        search_options(max_nodes, order=order, ties=ties, depth_limit=depth_limit, seed=seed, goal_test=goal_test, closed_set=closed_set),
+        search_options(
+            max_nodes,
+            order=order,
+            ties=ties,
+            depth_limit=depth_limit,
+            seed=seed,
+            goal_test=goal_test,
+            closed_set=closed_set,
+        ),
         [algorithms] if isinstance(algorithms, str) else list(algorithms),
         [(name_of(one), estimator(one, shape, None)) if callable(one) else one for one in guides],
         list(weights),
     )
     runs, means = map(json.loads, fields)
     return Comparison(
-        printed, page, [SearchRun(**with_board(run)) for run in runs], [SearchMean(**mean) for mean in means], textbook
+        printed,
+        page,
+        [SearchRun(**with_board(run)) for run in runs],
+        [SearchMean(**mean) for mean in means],
+        textbook,
     )
 
 

@@ -43,7 +43,9 @@ def tasks(
     if not isinstance(unsolvable, Real):
         raise ValueError(f"unsolvable must be a share from 0 to 1, not {unsolvable!r}")
     boards = wanted(count, per_distance, distance, seed, split)
-    drawn: list[Task] = json.loads(_core.tasks(settings(goal, size, timeout, cost), boards, float(unsolvable)))
+    drawn: list[Task] = json.loads(
+        _core.tasks(settings(goal, size, timeout, cost), boards, float(unsolvable))
+    )
     return drawn
 
 

@@ -37,7 +37,9 @@ class Searched:
     def dealer(self, distances: tuple[int, int] | None, split: str) -> Dealer:
         """Draws starts: first a distance, each as likely as the next, and then a board."""
         if distances is None:
-            raise ValueError(f"distance must be given past {MOST_TABULATED_CELLS} cells and with ?, such as (5, 20)")
+            raise ValueError(
+                f"distance must be given past {MOST_TABULATED_CELLS} cells and with ?, such as (5, 20)"
+            )
         # This draws nothing, but refuses a bad range or split now rather than in the first episode.
         scramble(0, distance=distances, split=split, **self.puzzle())
 
