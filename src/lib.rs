@@ -109,7 +109,7 @@ mod connect;
 mod process;
 #[cfg(feature = "programs")]
 pub use {
-    connect::{PathAudit, Recipe, Submission},
+    connect::{INSPECTOR, Judged, PathAudit, Recipe, Submission},
     process::{Confinement, Program},
 };
 

@@ -93,6 +93,25 @@ enum Reply {
     Path(Vec<String>),
 }
 
+fn answer_to(goal: &Board, reply: Option<Reply>) -> Answer {
+    match reply {
+        None => Answer::Unsolvable,
+        Some(Reply::Length(length)) => Answer::Length(length),
+        Some(Reply::Text(text)) => Answer::Text(text),
+        Some(Reply::Path(path)) => {
+            let goal = Goal::Board(goal.clone());
+let boards: Result<_> = path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
+            boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
+        }
+    }
+}
+
+/// The name and source of each module that looks inside a solver.
+#[pyfunction]
+pub fn inspector_sources() -> Vec<(&'static str, &'static str)> {
+    taquin::INSPECTOR.to_vec()
+}
+
 /// The user's boards, the greatest distance, whether to skip unsolvable boards, and the notation.
 #[derive(FromPyObject)]
 pub struct Plan(Option<Vec<String>>, Option<u32>, bool, Option<String>);
@@ -103,6 +122,7 @@ pub fn audit(
     py: Python,
     settings: Settings,
     ask: Py<PyAny>,
+    inspect: Py<PyAny>,
     sampling: Sampling,
     plan: Plan,
 ) -> PyResult<(String, String)> {
@@ -127,19 +147,16 @@ pub fn audit(
         audit = audit.notation(parse(&name)?);
     }
     let answer = |board: &Board| {
-        Ok(match session.watcher.call(|py| call_python(ask.bind(py), tiles(board))?.extract())? {
-            None => Answer::Unsolvable,
-            Some(Reply::Length(length)) => Answer::Length(length),
-            Some(Reply::Text(text)) => Answer::Text(text),
-            Some(Reply::Path(path)) => {
-                let goal = Goal::Board(session.solver.goal().clone());
-                let boards: Result<_> =
-                    path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
-                boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
-            }
-        })
+        let reply = session.watcher.call(|py| call_python(ask.bind(py), tiles(board))?.extract())?;
+        Ok(answer_to(session.solver.goal(), reply))
     };
-    let mut report = session.run(py, |solver| solver.audit(&audit, answer))?;
+    let inspector = |board: &Board, request: &str| {
+        let (tiles, columns) = tiles(board);
+        let arguments = (tiles, columns, request);
+        let reply = session.watcher.call(|py| call_python(inspect.bind(py), arguments)?.extract())?;
+Ok(answer_to(session.solver.goal(), reply))
+    };
+    let mut report = session.run(py, |solver| solver.audit_inspected(&audit, answer, inspector))?;
     report.diagnosis.iter_mut().for_each(add_remedy);
     Ok((session.json(json!(report)), report.to_string()))
 }

@@ -24,6 +24,7 @@ from ._board import Board
 from ._datasets import all_boards
 from ._datasets import batch as tiles_of
 from ._functions import called, estimator, name_of
+from ._inside import Inspection
 from ._reports import AuditReport, Evaluation, Quality, from_json
 from ._results import Solution
 
@@ -127,14 +128,18 @@ def audit(
     It is given a flat tuple of tiles. It may return moves as a string or a list, the boards of the
     path, or only a length; and None, False, -1, inf or "unsolvable" if there is no solution. `boards` is
     a count, "all" or your own; the default is 200, chosen to expose faults. It has no time limit.
+
+    It is then called a few more times and watched, so that a diagnosis can name a line.
     """
     given, count = None, cast('int | Literal["all"] | None', boards)
     if isinstance(boards, Iterable) and not isinstance(boards, str):
         given, count = [text(board) for board in boards], None
     deepest = None if max_distance is None else whole("max_distance", max_distance)
+    inspection = Inspection(solver)
     fields, printed = _core.audit(
         settings(goal, size, DEFAULT_TIMEOUT, cost),
         lambda tiles, columns: called(solver, Board(tiles, columns), reply),
+        lambda tiles, columns, request: reply(inspection.run(Board(tiles, columns), request)),
         sampling("boards", count, seed),
         (given, deepest, skip_unsolvable, notation),
     )

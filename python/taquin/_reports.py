@@ -129,6 +129,11 @@ class Diagnosis:
     message: str
     suggestion: str | None = None
     """The goal for other_goal, the cost for other_cost, and the notation for other_notation."""
+    file: str | None = None
+    line: int | None = None
+    function: str | None = None
+    source: str | None = None
+    """The text of the line with the fault, if looking inside the solver showed one."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ pub struct Findings {
     pub out_of_step: bool,
     /// A goal that it reaches from boards that cannot reach ours.
     pub other_goal: Option<Board>,
+    /// The causes that looking inside showed.
+    pub seen_inside: Vec<Diagnosis>,
 }
 
 pub fn diagnose(judge: &Judge, findings: &Findings) -> Vec<Diagnosis> {
@@ -36,12 +38,20 @@ pub fn diagnose(judge: &Judge, findings: &Findings) -> Vec<Diagnosis> {
         .or_else(|| judge.counts_states())
         .or_else(|| judge.other_goal())
         .or_else(|| judge.other_cost());
-    let parity = judge.wrong_parity().filter(|_| convention.is_none());
+    if convention.is_none() && !findings.seen_inside.is_empty() {
+        // What was seen takes the place of what could be guessed.
+        let others = [judge.several_solutions(), judge.too_slow(), judge.unreadable()];
+        return findings.seen_inside.iter().cloned().chain(others.into_iter().flatten()).collect();
+    }
+    let climbs = judge.hill_climbing();
+    let parity = judge.wrong_parity().filter(|_| convention.is_none() && climbs.is_none());
+    let slow = judge.too_slow().filter(|_| climbs.is_none());
     let faults = [
         judge.several_solutions(),
         judge.solved_board(),
         judge.depth_cap().filter(|_| parity.is_none()),
-        judge.search_fault(),
+        judge.search_fault().or_else(|| judge.greedy_search()).or(climbs),
+        judge.crosses_edge(),
     ];
     let mut found =
         convention.map_or_else(|| faults.into_iter().flatten().collect(), |convention| vec![convention]);
@@ -54,7 +64,9 @@ pub fn diagnose(judge: &Judge, findings: &Findings) -> Vec<Diagnosis> {
     };
     let hangs = judge.hangs_on_unsolvable().filter(|_| parity.is_none());
     found.splice(..0, parity);
-    found.extend([hangs, judge.too_slow(), judge.always_crashes(), unanswered].into_iter().flatten());
+    found.extend(
+        [hangs, slow, judge.crash_signal(), judge.always_crashes(), unanswered].into_iter().flatten(),
+    );
     found
 }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Audit, AuditReport, Reply, run,
+    Answer, Audit, AuditReport, Reply,
+    inside::Inspector,
+    run,
     subject::{Hear, Subject},
 };
 use crate::{Board, Error, Result, Solver};
@@ -47,8 +49,30 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn audit(&self, audit: &Audit, solver: impl FnMut(&Board) -> Result<Answer>) -> Result<AuditReport> {
+        self.audit_function(audit, solver, None)
+    }
+
+    /// For the Python package, whose `inspector` takes a board and a request as JSON.
+    #[doc(hidden)]
+    pub fn audit_inspected(
+        &self,
+        audit: &Audit,
+        solver: impl FnMut(&Board) -> Result<Answer>,
+        mut inspector: impl FnMut(&Board, &str) -> Result<Answer>,
+    ) -> Result<AuditReport> {
+        let inspector: &mut Inspector =
+            &mut |board, request| inspector(board, &request.to_string()).map(Reply::Answered);
+        self.audit_function(audit, solver, Some(inspector))
+    }
+
+    fn audit_function(
+        &self,
+        audit: &Audit,
+        solver: impl FnMut(&Board) -> Result<Answer>,
+        inspector: Option<&mut Inspector>,
+    ) -> Result<AuditReport> {
         let mut function = Function { solver, error: None };
-        let report = run::run(self, audit, &mut function)?;
+        let report = run::run(self, audit, &mut function, inspector)?;
         function
             .error
             .map_or_else(|| if report.interrupted { Err(Error::Cancelled) } else { Ok(report) }, Err)

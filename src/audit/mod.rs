@@ -4,11 +4,13 @@ mod choose;
 mod diagnose;
 mod function;
 mod habits;
+mod inside;
 mod interpret;
 mod judge;
 mod lengths;
 mod nodes;
 mod outcome;
+mod patterns;
 mod plan;
 mod printed;
 #[cfg(feature = "programs")]
@@ -32,4 +34,4 @@ pub use plan::Audit;
 pub use subject::Answer;
 pub(crate) use subject::Reply;
 #[cfg(feature = "programs")]
-pub(crate) use {program::Audited, reading::Form, understood::Understood};
+pub(crate) use {inside::shows_fatal_fault, program::Audited, reading::Form, understood::Understood};

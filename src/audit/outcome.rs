@@ -31,6 +31,10 @@ pub struct AuditReport {
     pub stopped: Option<String>,
     /// What is worth knowing about the solver, and changed no verdict.
     pub remarks: Vec<Diagnosis>,
+    /// The function that was seen to search.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "programs"), expect(dead_code, reason = "only a path has several solvers"))]
+    pub(crate) search: Option<String>,
     /// Whether the audit was cancelled, as by Ctrl-C.
     #[serde(skip)]
     pub(crate) interrupted: bool,
@@ -93,6 +97,14 @@ pub struct Diagnosis {
     /// A setting that would suit the solver: the goal for `other_goal`, the cost for `other_cost`, the notation for
     /// `other_notation`, and the greatest distance for `too_slow`.
     pub suggestion: Option<String>,
+    /// The file with the fault, if looking inside the solver showed it.
+    pub file: Option<String>,
+    /// The fault's line in that file, counted from 1.
+    pub line: Option<u32>,
+    /// The function that the line is in.
+    pub function: Option<String>,
+    /// The text of the line.
+    pub source: Option<String>,
 }
 
 impl AuditReport {
@@ -104,7 +116,8 @@ impl AuditReport {
 
 impl Diagnosis {
     pub(super) fn new(code: &str, message: impl Into<String>) -> Diagnosis {
-        Diagnosis { code: code.into(), message: message.into(), suggestion: None }
+        let (code, message) = (code.into(), message.into());
+        Diagnosis { code, message, suggestion: None, file: None, line: None, function: None, source: None }
     }
 
     pub(super) fn suggesting(self, setting: impl ToString) -> Diagnosis {

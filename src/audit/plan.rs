@@ -75,6 +75,11 @@ impl Audit {
         !self.skip_unsolvable && self.given.is_none()
     }
 
+    /// How deep a board outside the plan may be and still count. None does if the user gave the boards.
+    pub(super) fn deepest_extra_board(&self) -> Option<u32> {
+        self.given.is_none().then(|| self.max_distance.unwrap_or(u32::MAX))
+    }
+
     /// Shallow to deep, so that a slow solver still learns something; unsolvable boards last.
     pub(super) fn cases(&self, solver: &Solver) -> Result<Vec<Case>> {
         let boards = match &self.given {

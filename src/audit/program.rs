@@ -3,7 +3,9 @@
 use std::{ops::ControlFlow, path::Path};
 
 use super::{
-    Audit, AuditReport, Reply, run,
+    Audit, AuditReport, Reply,
+    inside::Inspector,
+    run,
     subject::{Hear, Subject},
 };
 use crate::{
@@ -24,7 +26,16 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn audit_program(&self, audit: &Audit, program: &Program) -> Result<AuditReport> {
-        run::run(self, audit, &mut Audited { program, goal: self.goal(), control: &self.control })
+        self.audit_inspected_program(audit, program, None)
+    }
+
+    pub(crate) fn audit_inspected_program(
+        &self,
+        audit: &Audit,
+        program: &Program,
+        inspector: Option<&mut Inspector>,
+    ) -> Result<AuditReport> {
+        run::run(self, audit, &mut Audited { program, goal: self.goal(), control: &self.control }, inspector)
     }
 }
 

@@ -17,7 +17,7 @@ const SHRINK_ROUNDS: usize = 4;
 
 impl Judge<'_> {
     /// Judges boards until one is not right. In a stream each goes alone, so that no answer is another board's.
-    fn first_failure(&self, subject: &mut dyn Subject, cases: &[Case]) -> Result<Option<Trial>> {
+    pub fn first_failure(&self, subject: &mut dyn Subject, cases: &[Case]) -> Result<Option<Trial>> {
         let mut failure = None;
         for cases in cases.chunks(if subject.is_stream() { 1 } else { SHRINK_BOARDS }) {
             let boards: Vec<Board> = cases.iter().map(|case| case.0.clone()).collect();

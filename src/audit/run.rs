@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::ControlFlow, time::Duration};
 use super::{
     Answer, Audit, AuditReport, Counterexample, Diagnosis, Reply, Tally,
     diagnose::{Findings, diagnose},
+    inside::{Insight, Inspector},
     judge::{FIRST_REPLIES, Judge, Trial, shortened},
     plan::Case,
     remarks::{remarks, unsolvable_unanswered},
@@ -48,7 +49,12 @@ fn interruption(asked: Result<()>) -> Result<Option<Error>> {
     }
 }
 
-pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<AuditReport> {
+pub fn run(
+    solver: &Solver,
+    audit: &Audit,
+    subject: &mut dyn Subject,
+    inspector: Option<&mut Inspector>,
+) -> Result<AuditReport> {
     let mut cases = audit.cases(solver)?;
     let boards: Vec<Board> = cases.iter().map(|case| case.0.clone()).collect();
     let is_stream = subject.is_stream();
@@ -78,6 +84,20 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
     if ended_by.is_none() {
         ended_by = interruption(investigate(&mut judge, audit, subject, &mut findings, &mut shrunk))?;
     }
+    let mut insight = Insight::default();
+    // The inspector knows only the usual puzzle.
+    if let Some(inspector) = inspector.filter(|_| findings.other_goal.is_none() && solver.rules().are_usual()) {
+        insight =
+            judge.look_inside(inspector, subject, audit, shrunk.as_ref(), judge.trials.len() == cases.len());
+    }
+    if let Some(failure) = insight.failure {
+        let at = cases.partition_point(|case| case.1.is_some() && case.1 <= failure.distance);
+        cases.insert(at, (failure.board.clone(), failure.distance));
+        judge.trials.insert(at, failure);
+    }
+    // A search that was seen to go wrong did get its board.
+    findings.same_output &= insight.causes.is_empty();
+    findings.seen_inside = insight.causes;
     if findings.same_output {
         // Nothing that it printed is an answer to these boards, right or wrong.
         judge.reading = None;
@@ -118,7 +138,13 @@ pub fn run(solver: &Solver, audit: &Audit, subject: &mut dyn Subject) -> Result<
         diagnosis: diagnose(&judge, &findings),
         reading: judge.reading.as_ref().map(ToString::to_string),
         stopped: stopped.filter(|_| trials.len() < cases.len()).map(String::from),
-        remarks: excused.flatten().into_iter().chain(remarks(&judge, ended_by.is_none())).collect(),
+        remarks: insight
+            .remarks
+            .into_iter()
+            .chain(excused.flatten())
+            .chain(remarks(&judge, ended_by.is_none()))
+            .collect(),
+        search: insight.search,
         interrupted: matches!(ended_by, Some(Error::Cancelled)),
         by_distance: tallies(&cases, trials, solver.unit()),
         rules: solver.rules().clone(),

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::{
-    PathAudit, Recipe, Submission,
+    Judged, PathAudit, Recipe, Submission,
     build::Build,
     finder::{Connection, Finder},
+    inspector::Inspection,
     project::Project,
     tried::Tried,
     workspace::Terms,
@@ -44,14 +45,18 @@ impl Solver {
             }),
         };
         solver.control.monitor.progress("connecting", 1, 1);
-        let problem = match found {
-            Ok(Some(Connection { recipe, goal, build })) => {
+        let (problem, hindrance) = match found {
+            Ok(Some(Connection { recipe, goal, build, mut judged })) => {
                 // The checks for a solved or an unsolvable board may be in the code that a call goes around.
                 let audit =
                     if recipe.call.is_some() { audit.clone().only_searching() } else { audit.clone() };
                 let program = build.program(&recipe, &goal, submission.timeout);
                 let solver = solver.for_goal(goal);
-                let mut report = solver.audit_program(&audit, &program)?;
+                let mut inspection = Inspection::new(&solver, &program);
+                let mut inspector = |board: &_, request| inspection.run(board, request);
+                let inspector = build.can_be_inspected.then_some(&mut inspector as _);
+                let mut report = solver.audit_inspected_program(&audit, &program, inspector)?;
+                judged.name_search(report.search.take());
                 // Like a goal, a cost that nobody stated is the one that the solver's answers show.
                 let other_cost = report.diagnosis.iter().find(|cause| cause.code == "other_cost");
                 let cost = other_cost.and_then(|cause| cause.suggestion.as_ref()?.parse::<Cost>().ok());
@@ -64,25 +69,21 @@ impl Solver {
                 }
                 // That command names a copy that is about to go.
                 report.counterexample.iter_mut().for_each(|wrong| wrong.command = None);
-                let (recipe, report) = (Some(recipe), Some(report));
+                let (recipe, judged) = (Some(recipe), Some(judged));
                 return Ok(PathAudit {
-                    connected: true,
                     confinement,
+                    judged,
                     recipe,
-                    report,
                     runs: tried.runs,
-                    problem: None,
-                    tried: Vec::new(),
+                    ..PathAudit::of(report)
                 });
             }
-            Ok(None) => {
-                tried.obstacle.take().unwrap_or("no way to give it a board led to answers that replay".into())
-            }
-            Err(Error::Input(problem)) => problem,
+            Ok(None) => tried.problem(),
+            Err(Error::Input(problem)) => (problem, None),
             Err(Error::Cancelled) if ran_out() => {
                 let task =
                     if tried.runs == 0 { "starting it" } else { "looking for a way to give it a board" };
-                format!("its time budget was spent on {task}")
+                (format!("its time budget was spent on {task}"), None)
             }
             Err(error) => return Err(error),
         };
@@ -90,6 +91,7 @@ impl Solver {
             confinement,
             runs: tried.runs,
             tried: tried.lines(),
+            hindrance,
             ..PathAudit::unconnected(problem)
         })
     }
@@ -120,6 +122,11 @@ fn follow(
     if let Some(replacement) = recipe.replace.as_mut().filter(|replacement| replacement.file.is_empty()) {
         replacement.file.clone_from(&recipe.run);
     }
-
-    Ok(Connection { build: Rc::new(Build::new(project, &entry, &recipe, goal.size(), terms)?), recipe, goal })
+    let build = Rc::new(Build::new(project, &entry, &recipe, goal.size(), terms)?);
+    let judged = Judged {
+        file: recipe.run.clone(),
+        function: recipe.function().map(String::from),
+        ..Judged::default()
+    };
+    Ok(Connection { build, recipe, goal, judged })
 }

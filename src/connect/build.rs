@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use super::{
     Recipe, compile,
+    inspector::INSPECTOR,
     project::{Entry, Project, is_jar},
     source::{Language, SourceFile},
     words::pattern,
@@ -31,6 +32,7 @@ pub struct Build {
     /// The command that calls a function of it, given the number of cells and an expression.
     caller: Option<Vec<String>>,
     replaced: Option<BoardFile>,
+    pub can_be_inspected: bool,
 }
 
 impl Build {
@@ -43,7 +45,8 @@ impl Build {
         terms: &Terms,
     ) -> Result<Build> {
         let workspace = Workspace::new(project, entry, terms)?;
-        let mut build = Build { workspace, command: Vec::new(), caller: None, replaced: None };
+        let mut build =
+            Build { workspace, command: Vec::new(), caller: None, replaced: None, can_be_inspected: false };
         if let Some(replacement) = &recipe.replace {
             let source = SourceFile::read(&project.folder, &replacement.file)?;
             let (compiled, replaced) = replacement.apply(&source, size)?;
@@ -55,11 +58,15 @@ impl Build {
             Language::Python | Language::Notebook => build.python(main)?,
             Language::JavaScript => build.javascript(project, main)?,
             Language::C | Language::Cpp | Language::Header => compile::c(&mut build.workspace, entry)?,
-            Language::Java => compile::java(&mut build.workspace, entry)?,
+            Language::Java => {
+                let [command, caller] = compile::java(&mut build.workspace, entry)?;
+                build.caller = Some(caller);
+                command
+            }
             Language::Other => build.executable(main)?,
         };
         if recipe.call.is_some() && build.caller.is_none() {
-            return Err(bad_input!("only a function in Python 3 or JavaScript can be called"));
+            return Err(bad_input!("only a function in Python 3, Java or JavaScript can be called"));
         }
         build.workspace.seal().map(|()| build)
     }
@@ -92,11 +99,16 @@ impl Build {
         self.workspace.environment.extend(PYTHON_SETTINGS.map(|(name, value)| (name.into(), value.into())));
         if main.is_python_2() {
             let missing = |_| bad_input!("it is written for Python 2, and python2 is not installed");
-            return Ok(vec![self.workspace.install("python2").map_err(missing)?, format!("./{}", main.name)]);
+            let python = self.workspace.install("python2").or_else(|_| self.workspace.install("python2.7"));
+            return Ok(vec![python.map_err(missing)?, format!("./{}", main.name)]);
         }
         let python = self.workspace.install("python3");
         let python = python.or_else(|first| self.workspace.install("python").map_err(|_| first))?;
         let runner = self.workspace.write("runner.py", include_str!("support/runner.py"))?;
+        for (name, source) in INSPECTOR {
+            self.workspace.write(&format!("taquin_inside/{name}.py"), source)?;
+        }
+        self.can_be_inspected = true;
         let command = vec![python, runner, main.name.clone()];
         self.caller = Some([command.clone(), vec!["--call".into()]].concat());
         Ok(command)

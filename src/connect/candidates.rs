@@ -48,14 +48,12 @@ impl Candidate {
 
 pub fn candidates(project: &Project, clues: &Clues) -> Vec<Candidate> {
     let samples = samples(project, clues);
-    let mut all = [
-        typed(clues, &samples),
-        in_files(clues, &samples),
-        as_arguments(clues, &samples),
-        for_literals(clues),
-        in_calls(clues),
-    ]
-    .concat();
+    let mut all = Vec::new();
+    if clues.entry.main().can_start() {
+        let ways = [typed(clues, &samples), in_files(clues, &samples), as_arguments(clues, &samples), for_literals(clues)];
+        all = ways.concat();
+    }
+    all.extend(in_calls(clues));
     all.iter_mut().for_each(|candidate| candidate.recipe.run = clues.entry.main().name.clone());
     all
 }
@@ -106,6 +104,7 @@ fn typed(clues: &Clues, samples: &[Replacement]) -> Vec<Candidate> {
     found
 }
 
+const GOAL_FILE: &str = "goal.txt";
 /// What a file with a board may hold.
 const FILE_TEXTS: [&str; 3] = ["{}", "{}\n{goal}", "{}\n\n{goal}"];
 
@@ -148,6 +147,14 @@ fn as_arguments(clues: &Clues, samples: &[Replacement]) -> Vec<Candidate> {
                     ..Recipe::default()
                 };
                 found.extend(spelled(clues, &FILE_FORMS, 1 + rank + 7 * later_text, &recipe));
+            }
+        }
+        // The goal may have a file of its own.
+        for (rank, arguments) in layouts(clues, option, BOARD_FILE, &[&[GOAL_FILE]]) {
+            if arguments.iter().any(|word| word == GOAL_FILE) {
+                let files = [(BOARD_FILE.into(), BOARD.into()), (GOAL_FILE.into(), GOAL.into())].into();
+                let recipe = Recipe { arguments, files, ..Recipe::default() };
+                found.extend(spelled(clues, &FILE_FORMS, 2 + rank, &recipe));
             }
         }
         for sample in samples.iter().take(1) {
@@ -269,13 +276,15 @@ fn in_calls(clues: &Clues) -> Vec<Candidate> {
             PYTHON_SHAPES[..if clues.uses_numpy() { 6 } else { 5 }].to_vec()
         }
         Language::JavaScript => JAVASCRIPT_SHAPES.to_vec(),
+// Its caller goes by the types.
+Language::Java => vec![("{}", List)],
         _ => return Vec::new(),
     };
     let example = clues.literals.first();
     shapes.sort_by_key(|&shape| example.is_none_or(|(source, literal)| shape_of(source, literal) != shape));
     let blank = example
         .map(|(source, literal)| literal.spelling(&source.text, 0).to_owned())
-        .filter(|blank| blank != "0");
+        .filter(|blank| blank != "0" && main.language != Language::Java);
     let mut found = Vec::new();
     for (later_kind, calls) in function::calls(clues.entry, clues.size).into_iter().enumerate() {
         for (later_call, call) in calls.iter().enumerate() {

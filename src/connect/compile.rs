@@ -1,6 +1,9 @@
 //! Compiles C, C++ and Java. Each function gives the command that starts the result.
 
-use std::{env::consts::EXE_SUFFIX, path::Path};
+use std::{
+    env::{self, consts::EXE_SUFFIX},
+    path::Path,
+};
 
 use super::{
     project::{Entry, is_jar, stem},
@@ -93,30 +96,51 @@ fn unit_sets<'a>(needed: Vec<String>, others: impl Iterator<Item = &'a String>) 
     sets
 }
 
-pub fn java(workspace: &mut Workspace, entry: &Entry) -> Result<Vec<String>> {
+/// Also gives the command that calls one of its methods. With no `main`, the first only says so.
+pub fn java(workspace: &mut Workspace, entry: &Entry) -> Result<[Vec<String>; 2]> {
     // javac insists that a file is named after its public class, which a handed-in file often is not.
-    let mut needed = Vec::new();
+    let mut needed = vec![workspace.write("TaquinCaller.java", include_str!("support/TaquinCaller.java"))?];
     for (number, original) in entry.sources.iter().enumerate() {
         let source = SourceFile::read(&workspace.copy(), &original.name)?;
         let public = java_types(&source).into_iter().find(|found| found.is_public);
         let name = public.map_or(stem(&source.name), |found| found.name);
-        needed.push(workspace.write(&format!("{number}/{name}.java"), &source.text)?);
+        needed.push(workspace.write(&format!("{number}/{name}.java"), with_console(&source, number))?);
     }
     let classes = workspace.path("classes");
     let mut class_path = classes.clone();
-    for jar in entry.others.iter().filter(|name| is_jar(name)) {
-        class_path.extend([if cfg!(windows) { ";" } else { ":" }, jar]);
+    // A course's library. Folders on the path are left out: they may hold anything, such as an older build.
+    let listed = env::var_os("CLASSPATH").unwrap_or_default();
+    let libraries = env::split_paths(&listed).filter_map(|path| dunce::canonicalize(path).ok());
+    let libraries = Vec::from_iter(libraries.filter(|path| is_jar(path) && path.is_file()));
+    let own = entry.others.iter().filter(|name| is_jar(name)).cloned();
+    for jar in own.chain(libraries.iter().map(|path| path.display().to_string())) {
+        class_path.extend([if cfg!(windows) { ";" } else { ":" }, &jar]);
     }
+    workspace.allow(libraries);
     let javac = command(JAVAC, &["-cp", &class_path, "-d", &classes]);
     let others = entry.others.iter().filter(|name| Language::of(name) == Language::Java);
     workspace.compile(unit_sets(needed, others).into_iter().map(|units| [javac.clone(), units].concat()))?;
 
     let main = entry.main();
-    let class = java_types(main).into_iter().find(|found| found.has_main);
-    let class = class.ok_or_else(|| bad_input!("it has no main method"))?.name;
+    let class = java_types(main).into_iter().max_by_key(|found| found.has_main);
+    let class = class.ok_or_else(|| bad_input!("it has no class"))?.name;
     let package =
         pattern!(r"^package ([\w. ]+);").captures(&main.code()).map(|found| found[1].replace(' ', "") + ".");
-    java_with(workspace, &["-cp", &class_path, &(package.unwrap_or_default() + class)])
+    let (package, java) = (package.unwrap_or_default(), java_with(workspace, &["-cp", &class_path])?);
+    Ok([vec![format!("{package}{class}")], vec!["TaquinCaller".into(), package]].map(|start| [java.clone(), start].concat()))
+}
+
+/// With a stand-in for `System.console()`, which is null without a terminal. Each file has one of its own.
+fn with_console(source: &SourceFile, number: usize) -> String {
+    if !source.text.contains("System.console()") {
+        return source.text.clone();
+    }
+    let text =
+        source.text.replace("import java.io.Console;", "").replace("System.console()", "new TaquinConsole()");
+    let text =
+        pattern!(r"(?-i)\b(?:java\.io\.)?Console( +\w+ *[=;,)])").replace_all(&text, "TaquinConsole$1");
+    (text.into_owned() + include_str!("support/Console.java"))
+        .replace("TaquinConsole", &format!("TaquinConsole{number}"))
 }
 
 struct JavaType<'a> {

@@ -37,7 +37,9 @@ pub struct Dialogue<'a> {
     /// Whether the solver seems to have printed its result.
     has_answered: bool,
     /// The labels of the menu options that were taken.
-    chosen: Vec<String>,
+    pub chosen: Vec<String>,
+    /// The labels of those that stood beside them.
+    pub passed_over: Vec<String>,
 }
 
 impl<'a> Dialogue<'a> {
@@ -51,6 +53,7 @@ impl<'a> Dialogue<'a> {
             gave_board: false,
             has_answered: false,
             chosen: Vec::new(),
+            passed_over: Vec::new(),
         }
     }
 
@@ -119,6 +122,7 @@ impl<'a> Dialogue<'a> {
             r"random|shuffle|trace\b|expan|explor|debug|verbose|visual|animat|graph|\bplay|\bsave"
         )
         .is_match(question)
+            || asks_to_show_search(question)
         {
             Some(false)
         } else if goal_at(question).is_some() && !self.has_answered {
@@ -166,10 +170,12 @@ impl<'a> Dialogue<'a> {
         options.retain(|option| !was_chosen(option));
         let best =
             options.iter().map(|option| self.appeal(&option.label)).max().filter(|&best| best > -1000)?;
+        let offered = Vec::from_iter(options.iter().map(|option| option.label.clone()));
         options.retain(|option| self.appeal(&option.label) == best);
         let guess = if best <= 10 { self.guesses.option.min(options.len() - 1) } else { 0 };
         self.unclear_options = self.unclear_options.max(if best <= 10 { options.len() } else { 0 });
         let Choice { key, label } = options.swap_remove(guess);
+        self.passed_over.extend(offered.into_iter().filter(|other| *other != label));
         self.chosen.push(label);
         Some(key)
     }
@@ -233,6 +239,14 @@ impl<'a> Dialogue<'a> {
             .find(|line| !self.has_typed(line) && (*line != "{}" || !self.gave_board))
             .cloned()
     }
+}
+
+/// The boards of a search would bury those of its path.
+fn asks_to_show_search(question: &str) -> bool {
+    pattern!(r"show|print|display|\bsee\b|view|watch|output|\blog\b").is_match(question)
+        && pattern!(r"search|nodes|tree|visited|frontier|queue|iteration|progress|process|generated")
+            .is_match(question)
+        && !pattern!("path|solution").is_match(question)
 }
 
 /// Whether the text speaks of a board that is built in.

@@ -3,19 +3,21 @@
 use std::{rc::Rc, time::Duration};
 
 use super::{
-    Recipe, Submission,
+    Judged, Recipe, Submission,
     build::Build,
     candidates::{Candidate, candidates},
     clues::Clues,
     dialogue::Guesses,
-    probe::{ENOUGH, Outcome, PROBES, Probe},
+    function,
+    inspector::Inspection,
+    probe::{Outcome, PROBES, Probe},
     project::{Entry, Project},
     replace::Replacement,
     tried::Tried,
-    words::pattern,
+    words::{merit, pattern, search_merit},
     workspace::Terms,
 };
-use crate::{Audit, Board, Error, Goal, Result, Solver, Verdict, process::Heard};
+use crate::{Audit, Board, Error, Goal, Result, Solver, Verdict, audit::shows_fatal_fault, process::Heard};
 
 pub const MAX_RUNS: u32 = 60;
 /// How many more runs go to looking for a better recipe, once one half works.
@@ -24,6 +26,9 @@ const EXTRA_RUNS: u32 = 12;
 const FIRST_TIMEOUT: Duration = Duration::from_secs(4);
 /// After the solver has run this long in all, no new recipe is tried.
 const MAX_TIME: Duration = Duration::from_secs(60);
+
+/// If no recipe works, this many are watched from the inside.
+const MAX_WATCHED: usize = 4;
 
 /// How far down the list a variation of a failed recipe goes.
 mod later {
@@ -50,6 +55,7 @@ pub struct Connection {
     pub recipe: Recipe,
     pub goal: Board,
     pub build: Rc<Build>,
+    pub judged: Judged,
 }
 
 pub struct Finder<'a> {
@@ -112,6 +118,7 @@ impl<'a> Finder<'a> {
     pub fn find(mut self, tried: &mut Tried) -> Result<Option<Connection>> {
         let mut best: Option<(_, Connection)> = None;
         let (mut last_run, mut time) = (MAX_RUNS - PROBES as u32, Duration::ZERO);
+        let mut failed = Vec::new();
         while tried.runs <= last_run
             && time < MAX_TIME
             && let Some(attempt) = self.next()
@@ -124,14 +131,25 @@ impl<'a> Finder<'a> {
 
             let correct =
                 outcome.understood.verdicts.iter().filter(|&&verdict| verdict == Verdict::Correct).count();
+            let is_convincing = self.is_convincing(&attempt, &outcome);
             // Long answers after a guess in a menu may only mean that the guess was bad.
-            let is_settled = outcome.fitting == PROBES && (correct == PROBES || outcome.unclear_options < 2);
+            let is_settled = is_convincing
+                && outcome.fitting == PROBES
+                && (correct == PROBES || outcome.unclear_options < 2);
             let plainer = attempt.candidate.recipe.replace.as_ref().and_then(Replacement::without_blank);
             let quality = (outcome.fitting, correct, plainer.is_none());
-            if outcome.fitting >= ENOUGH && best.as_ref().is_none_or(|(known, _)| quality > *known) {
-                let recipe =
-                    Recipe { goal: Some(Goal::naming(&attempt.goal).to_string()), ..outcome.recipe.clone() };
-                best = Some((quality, Connection { recipe, goal: attempt.goal.clone(), build }));
+            if !is_convincing
+                && !attempt.is_variation
+                && build.can_be_inspected
+                && outcome.recipe.call.is_none()
+            {
+                failed.push((
+                    self.connection(&attempt, &outcome, build),
+                    outcome.fitting,
+                    outcome.first_failure.clone(),
+                ));
+            } else if is_convincing && best.as_ref().is_none_or(|(known, _)| quality > *known) {
+                best = Some((quality, self.connection(&attempt, &outcome, build)));
                 last_run = last_run.min(tried.runs + EXTRA_RUNS);
                 // Another program, or another function, would be another solver, and could hide this one's fault.
                 self.waiting
@@ -150,7 +168,59 @@ impl<'a> Finder<'a> {
             self.rule_out(&attempt, &outcome);
             self.complaints.push(outcome.last_words());
         }
-        Ok(best.map(|(_, found)| found))
+        failed.sort_by_key(|&(_, fitting, _)| PROBES - fitting);
+        let mut failed = failed.into_iter().take(MAX_WATCHED);
+        let broken = || {
+            failed
+                .find(|(found, _, failure)| failure.as_ref().is_some_and(|it| self.is_broken(found, it)))
+                .map(|it| it.0)
+        };
+        Ok(best.map(|(_, found)| found).or_else(broken))
+    }
+
+    fn is_convincing(&self, attempt: &Attempt, outcome: &Outcome) -> bool {
+        outcome.is_convincing(&attempt.goal, !self.goals[attempt.entry].contains(&attempt.goal))
+    }
+
+    /// A solver that is wrong everywhere gives no answer to know it by, but its search can be seen to take the board.
+    fn is_broken(
+        &self,
+        Connection { recipe, goal, build, .. }: &Connection,
+        (board, verdict): &(Board, Verdict),
+    ) -> bool {
+        let (solver, program) = (self.solver.for_goal(goal.clone()), build.program(recipe, goal, None));
+        let mut inspection = Inspection::new(&solver, &program);
+        !self.terms.budget.is_spent() && solver.rules().are_usual()
+            && shows_fatal_fault(&mut |board, request| inspection.run(board, request), board, goal, *verdict)
+    }
+
+    fn connection(&self, attempt: &Attempt, outcome: &Outcome, build: Rc<Build>) -> Connection {
+        let recipe = Recipe { goal: Some(Goal::naming(&attempt.goal).to_string()), ..outcome.recipe.clone() };
+        let algorithms = |labels: &[String]| {
+            let tidy = |label: &String| {
+                label.trim_matches(|c: char| !c.is_alphanumeric() && c != '*').chars().take(60).collect()
+            };
+            Vec::<String>::from_iter(labels.iter().filter(|label| merit(label) != 0).map(tidy))
+        };
+        let chosen = algorithms(&[&outcome.chosen[..], &recipe.arguments].concat());
+        let files = self.entries.iter().map(|entry| entry.main().name.clone());
+        let imported = &self.entries[attempt.entry].sources;
+        let mut others =
+            Vec::from_iter(files.filter(|file| imported.iter().all(|source| source.name != *file)));
+        others.extend(algorithms(&outcome.passed_over));
+        let functions = function::searches(&self.entries[attempt.entry]);
+        // A menu has named them already.
+        if chosen.iter().all(|label| search_merit(label) == 0) {
+            others.extend(functions.map(|name| format!("{name}()")));
+        }
+        others.dedup();
+        let judged = Judged {
+            file: recipe.run.clone(),
+            function: recipe.function().map(String::from),
+            algorithm: (!chosen.is_empty()).then(|| chosen.join(", ")),
+            others,
+        };
+        Connection { recipe, goal: attempt.goal.clone(), build, judged }
     }
 
     fn next(&mut self) -> Option<Attempt> {
@@ -243,6 +313,7 @@ impl<'a> Finder<'a> {
     /// Adds the variations that a failure suggests.
     fn vary(&mut self, attempt: &Attempt, outcome: &Outcome) {
         let (guesses, run) = (&attempt.candidate.guesses, &outcome.first_run);
+        let is_convincing = self.is_convincing(attempt, outcome);
         let mut add = |delay: usize, change: &dyn Fn(&mut Attempt)| {
             let mut variation = Attempt { is_variation: true, ..attempt.clone() };
             variation.candidate.rank += delay;
@@ -274,7 +345,7 @@ impl<'a> Finder<'a> {
                 });
             }
         }
-        if outcome.fitting < ENOUGH && self.submission.goal.is_none() && !outcome.recipe.sends_goal() {
+        if !is_convincing && self.submission.goal.is_none() && !outcome.recipe.sends_goal() {
             let is_bad_input = pattern!(r#"Traceback|Exception|File ".*", line"#).is_match(&run.errors)
                 && !pattern!("solv[ae]b").is_match(&run.errors);
             let delay = match outcome.understood.verdicts[0] {

@@ -1,8 +1,9 @@
-//! Finds the Python or JavaScript functions that look like the solver, and ways to call them.
+//! Picks the functions that look like the solver, and ways to call them.
 
 use super::{
+    declared::{Function, functions, globals},
     project::Entry,
-    tokens::{Kind, Token, closing},
+    source::Language,
     words::{merit, names_goal, names_search, pattern, search_merit},
 };
 use crate::Size;
@@ -11,21 +12,10 @@ use crate::Size;
 pub const BOARD: &str = "{}";
 pub const GOAL: &str = "{goal}";
 
-struct Function<'a> {
-    name: &'a str,
-    class: Option<&'a str>,
-    /// Those with no default, and the first in any case.
-    parameters: Vec<&'a str>,
-}
-
 impl Function<'_> {
-    fn is_constructor(&self) -> bool {
-        ["__init__", "constructor"].contains(&self.name)
-    }
-
-    /// How much it looks like the search to audit.
+/// How much it looks like the search to audit.
     fn likelihood(&self) -> i32 {
-        let is_helper = pattern!(r"solvable|clear|reset|render|draw|animate|print|show|display|test|helper|util|recurs|step|^_|heuristic")
+        let is_helper = pattern!(r"solvable|clear|reset|render|draw|animate|print|show|display|test|helper|util|recurs|step|^_|heuristic|succ|neighbo|child|expand")
             .is_match(self.name);
 
         match search_merit(self.name) {
@@ -43,13 +33,16 @@ impl Function<'_> {
     }
 }
 
+/// The functions that are named after a search.
+pub fn searches(entry: &Entry) -> impl Iterator<Item = &str> {
+    let is_search = |found: &Function| found.likelihood() != 0 && search_merit(found.name) != 0;
+    functions(entry).into_iter().filter(is_search).map(|found| found.name)
+}
+
 /// Expressions that call the solver, the likeliest first. Those that wrap the board in a class come after the rest.
 pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
     let is_python = entry.main().language.is_python();
-    let functions = match is_python {
-        true => entry.sources.iter().flat_map(|source| in_python(&source.tokens())).collect(),
-        false => in_javascript(&entry.main().tokens()),
-    };
+    let functions = functions(entry);
     let heuristics = functions
         .iter()
         .filter(|found| found.class.is_none() && search_merit(found.name) == 0 && merit(found.name) > 0);
@@ -65,6 +58,13 @@ pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
     if searches.iter().any(|found| found.likelihood() > 0) {
         searches.retain(|found| found.likelihood() > 0);
     }
+    if entry.main().language == Language::Java {
+        let calls = |boards: &str| {
+            let call = |search: &&Function| Some(format!("{}.{}({boards})", search.class?, search.name));
+            Vec::from_iter(searches.iter().filter_map(call).take(3))
+        };
+        return [calls(BOARD), calls(&format!("{BOARD}, {GOAL}"))];
+    }
     let constructors: Vec<&Function> = functions.iter().filter(|found| found.is_constructor()).collect();
     let calls_with = |board: &str| {
         let call = |search: &&Function| caller.call(search, &constructors, board);
@@ -72,13 +72,23 @@ pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
     };
     let holders =
         constructors.iter().filter(|found| searches.iter().all(|search| search.class != found.class));
-    let holders =
-        holders.filter_map(|found| caller.construct(found, BOARD)).filter(|made| made.contains(BOARD));
-    let (problems, states): (Vec<String>, Vec<String>) = holders.partition(|made| made.contains("Problem("));
+    let mut holders = Vec::from_iter(holders.filter_map(|found| caller.construct(found, BOARD)).filter(|made| made.contains(BOARD)));
+    holders.sort_by_key(|made| (made.contains("Node("), !pattern!("puzzle|problem|state|board").is_match(made)));
+    let (problems, states): (Vec<String>, Vec<String>) = holders.into_iter().partition(|made| made.contains("Problem("));
     // As in the textbook, a search may take a problem, which takes a state.
-    let nested = problems.iter().zip(&states).map(|(problem, state)| problem.replace(BOARD, state));
+    let nested = problems.iter().zip(states.iter().filter(|made| !made.contains("Node(")));
+    let nested = nested.map(|(problem, state)| problem.replace(BOARD, state));
     let wrapped = nested.chain(problems.iter().chain(&states).cloned());
-    [calls_with(BOARD), wrapped.take(3).flat_map(|made| calls_with(&made)).collect()]
+    let direct = calls_with(BOARD).into_iter().chain(with_globals(entry, &searches));
+    [direct.collect(), wrapped.take(3).flat_map(|made| calls_with(&made)).collect()]
+}
+
+/// A page's search often takes nothing, and reads the board on show.
+fn with_globals(entry: &Entry, searches: &[&Function]) -> Vec<String> {
+    let holds_board = |name: &&str| pattern!("board|state|tiles|puzzle|grid|start|initial").is_match(name) && !names_goal(name);
+    let boards = Vec::from_iter(globals(&entry.main().tokens()).into_iter().filter(holds_board).take(2));
+    let bare = searches.iter().filter(|search| search.class.is_none() && search.parameters.is_empty()).take(2);
+    bare.flat_map(|search| boards.iter().map(|board| format!("{board} = {BOARD}, {}()", search.name))).collect()
 }
 
 struct Caller<'a> {
@@ -119,72 +129,10 @@ impl Caller<'_> {
                 Some(if self.is_python { "None" } else { "null" }.into())
             }
             _ if pattern!(r"heur|^h(_?f\w*)?$").is_match(name) => self.heuristic.map(String::from),
+            _ if *name == "problem" && board == BOARD => None,
             _ => unused_board.take(),
         };
         Some(function.parameters.iter().map(argument).collect::<Option<Vec<_>>>()?.join(", "))
     }
 }
 
-/// The names in the parentheses that open at the first token.
-fn parameters<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let mut depth = 0;
-    let inside = &tokens[1..closing(tokens, 0).unwrap_or(1).max(1)];
-    let each = inside.split(|token| {
-        depth += i32::from(token.is_one_of("([{")) - i32::from(token.is_one_of(")]}"));
-        depth == 0 && token.text == ","
-    });
-    let named = each.filter(|words| {
-        words.first().is_some_and(|first| first.kind == Kind::Word && !["self", "cls"].contains(&first.text))
-    });
-    let required =
-        named.enumerate().filter(|(place, words)| *place == 0 || words.iter().all(|word| word.text != "="));
-    required.map(|(_, words)| words[0].text).collect()
-}
-
-fn in_python<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
-    let (mut functions, mut class) = (Vec::new(), None);
-    for (at, three) in tokens.windows(3).enumerate() {
-        if three[0].column == 1 {
-            class = (three[0].text == "class").then_some(three[1].text);
-        }
-        if three[0].text == "def" && (three[0].column == 1 || class.is_some()) {
-            functions.push(Function {
-                name: three[1].text,
-                class,
-                parameters: parameters(&tokens[at + 2..]),
-            });
-        }
-    }
-    functions
-}
-
-fn in_javascript<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
-    let (mut functions, mut class, mut depth) = (Vec::new(), None, 0);
-    for (at, token) in tokens.iter().enumerate() {
-        let before = Vec::from_iter(tokens[at.saturating_sub(7)..at].iter().map(|token| token.text));
-        let mut found =
-            |name, class| functions.push(Function { name, class, parameters: parameters(&tokens[at..]) });
-        match (token.text, depth, &before[..]) {
-            ("{", ..) => depth += 1,
-            ("}", ..) => (depth, class) = (depth - 1, class.filter(|_| depth > 1)),
-            (name, 0, [.., "class"]) => class = Some(name),
-            ("(", 0, [owner, ".", "prototype", ".", name, "=", "function"]) => found(*name, Some(*owner)),
-            (
-                "(",
-                0,
-                [.., "function", name]
-                | [.., name, "=", "function"]
-                | [.., name, "="]
-                | [.., name, "=", "async"],
-            ) => {
-                found(*name, None);
-                if name.starts_with(char::is_uppercase) {
-                    found("constructor", Some(*name));
-                }
-            }
-            ("(", 1, [.., name]) if class.is_some() => found(*name, class),
-            _ => {}
-        }
-    }
-    functions
-}

@@ -45,7 +45,7 @@ impl Installation {
         };
         if tool == "node" {
             return Ok(Installation::at(ask("-p", "process.execPath")?.trim().into()));
-        } else if !["python", "python2", "python3"].contains(&tool) {
+        } else if !["python", "python2", "python2.7", "python3"].contains(&tool) {
             let java_home = env::var_os("JAVA_HOME").filter(|_| ["java", "javac"].contains(&tool));
             let (file, _) =
                 lookup::on_path(tool).filter(|(file, _)| file.is_absolute()).ok_or_else(missing)?;

@@ -9,10 +9,13 @@ mod build;
 mod candidates;
 mod clues;
 mod compile;
+mod declared;
 mod dialogue;
 mod finder;
 mod function;
+mod inspector;
 mod installation;
+mod judged;
 mod literal;
 mod menu;
 mod notebook;
@@ -29,9 +32,13 @@ mod virtual_env;
 mod words;
 mod workspace;
 
+#[doc(hidden)]
+pub use inspector::INSPECTOR;
+pub use judged::Judged;
 pub use outcome::PathAudit;
 pub(crate) use project::is_solver_file;
 pub use recipe::Recipe;
 pub(crate) use source::{Language, SourceFile};
 pub use submission::Submission;
+pub(crate) use tried::Hindrance;
 pub(crate) use virtual_env::is_in_virtual_env;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Recipe;
+use super::{Judged, Recipe, tried::Hindrance};
 use crate::{AuditReport, Confinement, Verdict};
 
 /// The outcome of [`Solver::audit_path`](crate::Solver::audit_path). It displays as a report for a person.
@@ -15,6 +15,8 @@ pub struct PathAudit {
     pub connected: bool,
     /// How it was kept from your files. `None` if it ran with your rights.
     pub confinement: Option<Confinement>,
+    /// Which solver of the submission that is.
+    pub judged: Option<Judged>,
     /// The way to talk to it.
     pub recipe: Option<Recipe>,
     /// The audit that followed.
@@ -25,13 +27,26 @@ pub struct PathAudit {
     pub problem: Option<String>,
     /// If none was found: each way in which it was given a board, and what came of that.
     pub tried: Vec<String>,
+    #[serde(skip)]
+    pub(crate) hindrance: Option<Hindrance>,
 }
 
 impl PathAudit {
+    pub(crate) fn of(report: AuditReport) -> PathAudit {
+        PathAudit {
+            connected: true,
+            report: Some(report),
+            problem: None,
+            ..PathAudit::unconnected(String::new())
+        }
+    }
+
     pub(crate) fn unconnected(problem: String) -> PathAudit {
         PathAudit {
             connected: false,
             confinement: None,
+            judged: None,
+            hindrance: None,
             recipe: None,
             report: None,
             runs: 0,
@@ -57,7 +72,9 @@ impl fmt::Display for PathAudit {
             if let Some(distance) = right_up_to(report).filter(|_| !report.passed && !report.found_fault()) {
                 write!(f, "\n\nIt was right on every board tried up to distance {distance}.")?;
             }
-            writeln!(f, "\n\nEach board went {}. Its goal is {}.", recipe.channel(), report.rules)?;
+            f.write_str("\n\n")?;
+            self.judged.iter().try_for_each(|judged| writeln!(f, "{}", judged.sentences()))?;
+            writeln!(f, "Each board went {}. Its goal is {}.", recipe.channel(), report.rules)?;
             if self.confinement.is_none() {
                 writeln!(f, "It was not confined: it ran with your rights.")?;
             }

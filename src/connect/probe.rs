@@ -17,9 +17,8 @@ const DISTANCES: [u32; 5] = [3, 2, 4, 5, 6];
 /// After a guess in a menu the last board is this deep, where a greedy search seldom finds a shortest path.
 const TELLING_DISTANCE: u32 = 15;
 pub const PROBES: usize = DISTANCES.len();
-/// A recipe works if this many answers fit, since a solver with a fault may get no more right. A recipe is
-/// given up after this many runs in which none fits.
-pub const ENOUGH: usize = 2;
+/// A recipe is given up after this many runs in which no answer fits.
+const PATIENCE: usize = 2;
 
 /// Boards with their distances. Their blanks are in different cells, and at first in different rows, so that a
 /// recipe that works for only one place of the blank is found out.
@@ -75,6 +74,11 @@ pub struct Outcome {
     pub gave_board: bool,
     /// Whether a second board got just the same output.
     pub has_same_output: bool,
+    /// The labels of the menu options that were taken, and of the others.
+    pub chosen: Vec<String>,
+    pub passed_over: Vec<String>,
+    /// The first board that it did not get right.
+    pub first_failure: Option<(Board, Verdict)>,
 }
 
 impl Probe<'_> {
@@ -103,6 +107,9 @@ impl Probe<'_> {
             outcome.understood = self.solver.read_replies(self.audit, &replies)?;
         }
         outcome.fitting = self.fitting(&outcome.understood, boards);
+        let mut verdicts =
+            replies.into_iter().map(|(board, _)| board).zip(outcome.understood.verdicts.clone());
+        outcome.first_failure = verdicts.find(|&(_, verdict)| verdict != Verdict::Correct);
         Ok(outcome)
     }
 
@@ -143,7 +150,7 @@ impl Probe<'_> {
         };
         let (understood, recipe, reply) =
             readings.into_iter().min_by_key(shortcomings).expect("there is its output");
-        let Dialogue { typed_blind, unclear_options, .. } = dialogue;
+        let Dialogue { typed_blind, unclear_options, chosen, passed_over, .. } = dialogue;
         Ok((
             Outcome {
                 recipe,
@@ -156,6 +163,9 @@ impl Probe<'_> {
                 unclear_options,
                 gave_board,
                 has_same_output: false,
+                chosen,
+                passed_over,
+                first_failure: None,
             },
             reply,
         ))
@@ -174,7 +184,7 @@ impl Probe<'_> {
     fn fitting(&self, read: &Understood, boards: &[(Board, u32)]) -> usize {
         let excess = |at: usize| Some(i64::from(read.lengths[at]?) - i64::from(boards[at].1));
         let all = 0..read.verdicts.len();
-        if all.len() >= ENOUGH
+        if all.len() >= PATIENCE
             && all
                 .clone()
                 .all(|at| read.ends[at].is_none() && excess(at).is_some() && excess(at) == excess(0))
@@ -190,6 +200,14 @@ impl Probe<'_> {
 }
 
 impl Outcome {
+    /// Whether the answers show that the solver got its boards. One with a fault may solve only two of them. But
+    /// small numbers fit by chance, and so may a function or a goal that we have guessed, so those need more.
+    pub fn is_convincing(&self, goal: &Board, is_goal_guessed: bool) -> bool {
+        let solutions = self.understood.ends.iter().filter(|end| end.as_ref() == Some(goal)).count();
+        let guesses = usize::from(self.recipe.call.is_some()) + 2 * usize::from(is_goal_guessed);
+        self.fitting + solutions >= 4 + guesses
+    }
+
     fn is_worth_another_board(&self, complaints: &[String]) -> bool {
         let run = &self.first_run;
         let said_something = match self.understood.verdicts[0] {
@@ -202,7 +220,7 @@ impl Outcome {
             }
             _ => true,
         };
-        self.fitting > 0 || said_something && (self.runs as usize) < ENOUGH
+        self.fitting > 0 || said_something && (self.runs as usize) < PATIENCE
     }
 
     /// The words of the first run's last line. If another recipe got the same, the board made no difference.

@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxHashSet;
 
 use super::{
-    source::{Language, SourceFile},
+    source::{Language, SourceFile, is_bare_python},
     virtual_env::is_in_virtual_env,
     words::{merit, pattern},
 };
@@ -44,7 +44,7 @@ impl Entry {
 pub(crate) fn is_solver_file(path: &Path) -> bool {
     match Language::of(path) {
         _ if !path.is_file() => false,
-        Language::Other => is_jar(path) || is_program(path),
+        Language::Other => is_jar(path) || is_program(path) || is_bare_python(path),
         language => language != Language::Header,
     }
 }
@@ -107,7 +107,15 @@ impl Project {
             .flat_map(|source| source.imports().into_iter().filter(|&name| name != stem(&source.name)))
             .collect();
         let mut ranked: Vec<&SourceFile> = sources.iter().filter(|source| source.can_start()).collect();
+        if ranked.is_empty() {
+            // A class with no `main` may have a method to call.
+            ranked.extend(sources.iter().filter(|source| source.language == Language::Java));
+        }
         ranked.sort_by_cached_key(|source| -likelihood(source, imported.contains(&stem(&source.name))));
+        // A program that came with its source may have been built from an older one.
+        if sources.iter().any(|source| source.language.is_compiled() && source.can_start()) {
+            ranked.retain(|source| source.language != Language::Other);
+        }
         // A search that never promised a shortest path is not audited in place of one that does.
         if ranked.iter().any(|source| merit(stem(&source.name)) > 0) {
             ranked.retain(|source| merit(stem(&source.name)) >= 0);
@@ -190,6 +198,7 @@ fn likelihood(source: &SourceFile, is_imported: bool) -> i32 {
     let name = stem(&source.name);
     let signs = [
         (source.language == Language::Other, -100),
+        (source.language == Language::Notebook, -10),
         (is_imported && !source.language.is_compiled(), -40),
         (pattern!(r"test|gener|gui|visual|plot|bench|check|util|config").is_match(&source.name), -50),
         (pattern!(r"main|driver|solve|^(index|run|app)$").is_match(name), 30),

@@ -75,6 +75,12 @@ impl Recipe {
         }
     }
 
+    /// The function that it calls.
+    pub(super) fn function(&self) -> Option<&str> {
+        let call = pattern!(r"^(?:\w+ = .*, )?(?:new )?(?:\w+(?:\(.*\))?\.)?(\w+)\(").captures(self.call.as_ref()?)?;
+        Some(call.get(1)?.as_str())
+    }
+
     /// Where the board goes, in words.
     pub(super) fn channel(&self) -> String {
         let run = &self.run;
@@ -83,13 +89,7 @@ impl Recipe {
                 let lines: Vec<&str> = boards.iter().filter_map(|place| place.split(':').next()).collect();
                 format!("in place of the one at line {} of {file}", lines.join(", "))
             }
-            (_, Some(call), _) => {
-                let function = pattern!(r"^(?:new )?(?:\w+\(.*\)\.)?(\w+)\(").captures(call);
-                format!(
-                    "in a call of {} in {run}",
-                    function.as_ref().map_or(call.as_str(), |found| &found[1])
-                )
-            }
+            (_, Some(call), _) => format!("in a call of {} in {run}", self.function().unwrap_or(call)),
             (.., Some(name)) => format!("in the file {name} for {run}"),
             _ if self.arguments.iter().any(|word| word.contains("{}")) => format!("as an argument of {run}"),
             _ => format!("on the standard input of {run}"),

@@ -1,6 +1,6 @@
 //! One file of a solver, and what its text says about how it is started.
 
-use std::{fs, path::Path};
+use std::{fs, io::Read, path::Path};
 
 use rustc_hash::FxHashSet;
 
@@ -61,6 +61,21 @@ impl Language {
     }
 }
 
+/// Whether a file with no extension is a Python script, by its first line or by a function that it defines.
+pub fn is_bare_python(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = path.extension().is_none()
+        && path.is_file()
+        && fs::File::open(path).and_then(|file| file.take(8 << 10).read_to_end(&mut start)).is_ok();
+    let text = String::from_utf8_lossy(&start);
+    is_read
+        && !start.contains(&0)
+        && match text.starts_with("#!") {
+            true => pattern!(r"^.*python").is_match(&text),
+            false => pattern!(r"(?m)^[ \t]*def \w+\(.*\).*:\s*$").is_match(&text) && !text.contains("```"),
+        }
+}
+
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     /// Its path within the project.
@@ -73,14 +88,17 @@ pub struct SourceFile {
 impl SourceFile {
     /// A file that is [too large](Language::most_bytes) has no text here.
     pub fn read(folder: &Path, name: &str) -> Result<SourceFile> {
-        let (path, most_bytes) = (folder.join(name), Language::of(name).most_bytes());
+        let path = folder.join(name);
+        let is_bare_python = is_bare_python(&path);
+        let most_bytes = if is_bare_python { Language::Python } else { Language::of(name) }.most_bytes();
         let read = |file: fs::Metadata| match file.is_file() && file.len() <= most_bytes {
             true => fs::read(&path),
             false => Ok(Vec::new()),
         };
         let bytes =
             path.metadata().and_then(read).map_err(|error| bad_input!("cannot read {name}: {error}"))?;
-        SourceFile::new(name, &bytes)
+        let source = SourceFile::new(name, &bytes)?;
+        Ok(if is_bare_python { SourceFile { language: Language::Python, ..source } } else { source })
     }
 
     pub fn new(name: &str, bytes: &[u8]) -> Result<SourceFile> {

@@ -7,30 +7,43 @@ use crate::{Board, Goal, Verdict, process::Heard};
 pub struct Tried {
     pub runs: u32,
     /// What keeps the solver from running at all.
-    pub obstacle: Option<String>,
+    obstacle: Option<(String, Option<Hindrance>)>,
     /// Each way to give it a board, how often that was tried, and the most telling result.
     channels: Vec<(String, usize, Finding)>,
 }
 
-/// How much a run's result would help the solver's author, and that result in words.
-type Finding = (u8, String);
+/// How much a run's result would help the solver's author, and that result in words and in kind.
+type Finding = (u8, String, Hindrance);
+
+/// What most likely stands in the way of a connection.
+#[derive(Clone, Debug)]
+pub enum Hindrance {
+    MissingModule(String),
+    OtherGoal(Goal),
+    UnknownGoal,
+    /// It runs to its end, and nothing in its output is an answer.
+    NoAnswer,
+    /// The board does not reach its search.
+    Input,
+}
 
 impl Tried {
     pub fn obstacle(&mut self, file: &str, why: String) {
-        self.obstacle.get_or_insert(format!("{file} cannot be run: {why}"));
+        self.obstacle.get_or_insert((format!("{file} cannot be run: {why}"), None));
     }
 
     pub fn note(&mut self, recipe: &Recipe, what: &str) {
-        self.add(recipe, (0, what.into()));
+        self.add(recipe, (0, what.into(), Hindrance::Input));
     }
 
     pub fn record(&mut self, outcome: &Outcome, goal: &Board) {
         self.runs += outcome.runs;
         if let Some(module) = outcome.missing_module() {
-            self.obstacle(
-                &outcome.recipe.run,
-                format!("it needs the module {module}, which is not installed"),
+            let why = format!(
+                "{} cannot be run: it needs the module {module}, which is not installed",
+                outcome.recipe.run
             );
+            self.obstacle.get_or_insert((why, Some(Hindrance::MissingModule(module.into()))));
         }
         self.add(&outcome.recipe, finding(outcome, goal));
     }
@@ -44,8 +57,17 @@ impl Tried {
         }
     }
 
+    /// The likeliest cause, in words and in kind.
+    pub fn problem(&self) -> (String, Option<Hindrance>) {
+        let telling = self.channels.iter().rev().max_by_key(|(.., finding)| finding.0);
+        let telling = telling.map(|(channel, _, (_, what, kind))| {
+            (format!("given a board {channel}, {what}"), Some(kind.clone()))
+        });
+        self.obstacle.clone().or(telling).unwrap_or(("no way to give it a board was found".into(), None))
+    }
+
     pub fn lines(&self) -> Vec<String> {
-        let line = |(channel, ways, (_, what)): &(String, usize, Finding)| match ways {
+        let line = |(channel, ways, (_, what, _)): &(String, usize, Finding)| match ways {
             1 => format!("A board {channel}: {what}"),
             _ => format!("A board {channel}, in {ways} ways: {what}"),
         };
@@ -56,24 +78,35 @@ impl Tried {
 fn finding(outcome: &Outcome, goal: &Board) -> Finding {
     let (run, read) = (&outcome.first_run, &outcome.understood);
     if let Heard::Excess(what) = &run.ending {
-        return (6, format!("{what}, and was stopped"));
+        return (6, format!("{what}, and was stopped"), Hindrance::Input);
     }
     let printed = || {
         last_line(&run.printed)
             .map_or("it printed nothing".into(), |line| format!("its output ends with {line}"))
     };
     match (&read.ends[..], read.verdicts[0]) {
-        (_, Verdict::WrongSolvability) => (3, "it calls a solvable board unsolvable".into()),
-        _ if outcome.has_same_output => (5, "it gives the same output for every board".into()),
-        ([Some(end), Some(same), ..], _) if end == same && end != goal => {
-            (8, format!("its answers end at {}, and not at the goal", Goal::naming(end)))
+        (_, Verdict::WrongSolvability) => {
+            (3, "it calls a solvable board unsolvable".into(), Hindrance::UnknownGoal)
         }
-        _ if read.lengths[0].is_some() => (7, "its answers do not fit the boards".into()),
-        _ if run.ending == Heard::Timeout => (2, format!("it gave no answer in {:.0?}", run.charged)),
-        _ if run.ending == Heard::Flood => (2, "it printed without end".into()),
+        _ if outcome.has_same_output => {
+            (5, "it gives the same output for every board".into(), Hindrance::Input)
+        }
+        ([Some(end), Some(same), ..], _) if end == same && end != goal => (
+            8,
+            format!("its answers end at {}, and not at the goal", Goal::naming(end)),
+            Hindrance::OtherGoal(Goal::naming(end)),
+        ),
+        _ if read.lengths[0].is_some() => {
+            (7, "its answers do not fit the boards".into(), Hindrance::UnknownGoal)
+        }
+        _ if run.ending == Heard::Timeout => {
+            (2, format!("it gave no answer in {:.0?}", run.charged), Hindrance::UnknownGoal)
+        }
+        _ if run.ending == Heard::Flood => (2, "it printed without end".into(), Hindrance::Input),
         _ if run.ended_well() => (
             if outcome.runs > 1 { 6 } else { 4 },
             format!("no moves, path or length were found; {}", printed()),
+            if outcome.runs > 1 { Hindrance::NoAnswer } else { Hindrance::Input },
         ),
         _ => {
             let error = pattern!(r"(?m)^(\S.*)?(Error|Exception)\b.*")
@@ -86,6 +119,7 @@ fn finding(outcome: &Outcome, goal: &Board) -> Finding {
                     || format!("it failed; {}", printed()),
                     |line| format!("it failed with {line}"),
                 ),
+                Hindrance::Input,
             )
         }
     }

@@ -9,11 +9,15 @@ use crate::{Error, Result};
 
 /// Clones draw on the same time.
 #[derive(Clone)]
-pub struct Budget(Arc<Mutex<Duration>>);
+pub struct Budget {
+    limit: Duration,
+    left: Arc<Mutex<Duration>>,
+}
 
 impl Budget {
     pub fn new(limit: Option<Duration>) -> Budget {
-        Budget(Arc::new(Mutex::new(limit.unwrap_or(Duration::MAX))))
+        let limit = limit.unwrap_or(Duration::MAX);
+        Budget { limit, left: Arc::new(Mutex::new(limit)) }
     }
 
     /// The most that one run may take, if it has this limit of its own.
@@ -28,11 +32,15 @@ impl Budget {
         if left.is_zero() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
+    pub fn spent(&self) -> Duration {
+        self.limit - *self.left()
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left().is_zero()
     }
 
     fn left(&self) -> MutexGuard<'_, Duration> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.left.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

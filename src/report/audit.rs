@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{Panel, USUAL_WIDTH, counted, grouped, strip, table};
-use crate::{AuditReport, Counterexample, Verdict};
+use crate::{AuditReport, Counterexample, Diagnosis, Verdict};
 
 impl AuditReport {
     pub(super) fn headline(&self) -> String {
@@ -86,6 +86,18 @@ impl AuditReport {
     }
 }
 
+impl Diagnosis {
+    /// The line with the fault, after its number.
+    pub(super) fn listing(&self) -> Option<String> {
+        Some(format!("{} | {}", self.line?, self.source.as_ref()?))
+    }
+
+    fn text(&self) -> String {
+        let listing = self.listing().map(|line| format!("\n    {line}"));
+        format!("[{}] {}{}", self.code, self.message, listing.unwrap_or_default())
+    }
+}
+
 impl fmt::Display for AuditReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.headline())?;
@@ -98,9 +110,7 @@ impl fmt::Display for AuditReport {
         if let Some(wrong) = &self.counterexample {
             write!(f, "\n\n{}", self.explain(wrong))?;
         }
-        self.diagnosis.iter().try_for_each(|cause| write!(f, "\n\n[{}] {}", cause.code, cause.message))?;
-        self.remarks
-            .iter()
-            .try_for_each(|remark| write!(f, "\n\nRemark [{}] {}", remark.code, remark.message))
+        self.diagnosis.iter().try_for_each(|cause| write!(f, "\n\n{}", cause.text()))?;
+        self.remarks.iter().try_for_each(|remark| write!(f, "\n\nRemark {}", remark.text()))
     }
 }

@@ -17,6 +17,7 @@ mod fast;
 mod grading;
 mod habits;
 mod heuristics;
+mod inside;
 mod large_boards;
 mod layers;
 mod learned;

@@ -52,7 +52,9 @@ function answerIn(value, depth = 2) {
 function load(script) {
   const earlier = Object.keys(globalThis).filter((name) => Object.getOwnPropertyDescriptor(globalThis, name).writable);
   const kept = Object.fromEntries(earlier.map((name) => [name, globalThis[name]]));
-  const code = fs.readFileSync(script, "utf8").replace(/^export (default )?(?![{*])|^(export|import) .*/gm, "");
+  const code = fs.readFileSync(script, "utf8").replace(/^export (default )?(?![{*])|^(export|import) .*/gm, "")
+    // The call may set a global board.
+    .replace(/^const /gm, "let ");
   try {
     runInThisContext(code, script);
   } catch (error) {

@@ -32,6 +32,12 @@ CELL_BREAK = "# %% taquin: cell\n"
 FILE_HEADER = "\n# taquin: write "
 OUR_CALL = "<call>"
 
+# inspector.rs asks for this. It is imported before the solver's own files can stand in for Python's.
+REQUEST = os.environ.pop("TAQUIN_INSIDE", None)
+INSPECTOR = REQUEST and importlib.import_module("taquin_inside.scripts").Inspector(
+    REQUEST, "taquin-inside.json"
+)
+
 
 class Nothing(types.ModuleType):
     """Stands for a drawing module and all that comes from it."""
@@ -72,8 +78,14 @@ class WithoutDrawing:
         pass
 
 
+def compiled(source: bytes | ast.Module, path: str) -> Any:
+    return compile(
+        INSPECTOR.rewritten(source, path) if INSPECTOR else source, path, "exec", dont_inherit=True
+    )
+
+
 def run(statement: ast.stmt, path: str, names: dict[str, Any]) -> None:
-    exec(compile(ast.Module([statement], []), path, "exec", dont_inherit=True), names)
+    exec(compiled(ast.Module([statement], []), path), names)
 
 
 def write_file(name: str, mode: str, lines: str) -> None:
@@ -88,7 +100,7 @@ def run_file(command: list[str], names: dict[str, Any]) -> None:
     names.setdefault("__name__", sys._getframe(1).f_globals["__name__"])  # No main program starts for a call.
     names.setdefault("__file__", command[0])
     with open(command[0], "rb") as file:
-        code = compile(file.read(), command[0], "exec", dont_inherit=True)
+        code = compiled(file.read(), command[0])
     outer, sys.argv = sys.argv, command
     try:
         with suppress(SystemExit):
@@ -293,12 +305,14 @@ def main() -> None:
     elif is_notebook(path):
         run_notebook(source, path, vars(module))
     else:
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        exec(compiled(source, path), vars(module))
 
 
 try:
     main()
 except Exception as error:
+    if INSPECTOR:
+        INSPECTOR.error = error
     frames = solver_frames(error)
     sys.excepthook(type(error), error.with_traceback(frames), frames)
     sys.exit(1)

@@ -51,7 +51,7 @@ fn overview(class: &[Assessment], own_pages: &[PathBuf]) -> Markup {
             p.note { "This page has everyone's marks. To hand back a student's own, follow their name in the table." }
         }
         table.overview {
-            thead { tr { @for name in ["Name", "Result", "Score", "Finding"] { th scope="col" { (name) } } } }
+            thead { tr { @for name in ["Name", "Result", "Score", "Judged", "Finding"] { th scope="col" { (name) } } } }
             tbody {
                 @for (number, one) in class.iter().enumerate() {
                     tr {
@@ -61,6 +61,7 @@ fn overview(class: &[Assessment], own_pages: &[PathBuf]) -> Markup {
                         }
                         td { (badge(one.standing())) }
                         td { (one.score_text()) }
+                        td.quiet { (one.judged()) }
                         td.quiet { (one.brief_finding()) }
                     }
                 }
@@ -97,6 +98,7 @@ fn feedback(one: &Assessment) -> Markup {
         p { (badge(one.standing())) @if one.score().is_some() { " " b { (one.score_text()) } " of 100" } }
         @if let Some(report) = one.report() {
             @if report.passed { p { (report.headline()) } }
+            @if let Some(judged) = &one.audit.judged { p { (judged.sentences()) } }
             @if let Some(reason) = &report.stopped { p { "The audit stopped early: " (reason) "." } }
             dl {
                 @for band in one.bands() {
@@ -132,5 +134,10 @@ fn counterexample(report: &AuditReport) -> Markup {
 }
 
 fn notes(kind: &str, notes: &[Diagnosis]) -> Markup {
-    html! { @for note in notes { p.note { b { (kind) } " " code { (note.code) } br; (note.message) } } }
+    html! {
+        @for note in notes {
+            p.note { b { (kind) } " " code { (note.code) } br; (note.message) }
+            @if let Some(line) = note.listing() { pre { (line) } }
+        }
+    }
 }

@@ -64,6 +64,10 @@ impl Assessment {
         self.report().iter().flat_map(|report| &report.diagnosis).map(|cause| cause.code.as_str()).collect()
     }
 
+    pub fn judged(&self) -> String {
+        self.audit.judged.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+
     /// What kept it from passing, in one line.
     pub fn finding(&self) -> String {
         let Some(report) = self.report() else {
@@ -109,10 +113,16 @@ pub fn frequencies<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
 
 /// A line for each submission, and the totals.
 pub fn text(class: &[Assessment]) -> String {
-    let header = ["name", "result", "score", "finding"].map(String::from).to_vec();
+    let header = ["name", "result", "score", "judged", "finding"].map(String::from).to_vec();
     let row = |one: &Assessment| {
-        vec![one_line(&one.name), one.standing().name().into(), one.score_text(), one.brief_finding()]
+        vec![
+            one_line(&one.name),
+            one.standing().name().into(),
+            one.score_text(),
+            one.judged(),
+            one.brief_finding(),
+        ]
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(class.iter().map(row)).collect();
-    format!("{}\n{}", table(&rows, 4), totals(class))
+    format!("{}\n{}", table(&rows, 5), totals(class))
 }

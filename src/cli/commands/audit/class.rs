@@ -81,4 +81,5 @@ fn flat_record(one: &Assessment) -> OutputRow {
         .with("answer", wrong.map(|wrong| one_line(&wrong.answer)))
         .with("optimal_moves", wrong.and_then(|wrong| wrong.optimal_moves.as_ref()))
         .with("goal", report.map(|report| report.rules.to_string()))
+        .with("judged", one.judged())
 }

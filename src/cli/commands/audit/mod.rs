@@ -70,16 +70,8 @@ impl Flags {
                 outcome
             }
             (None, None) => {
-                let report = Some(solver.audit_program(&audit, &self.program(solver.goal())?)?);
-                PathAudit {
-                    connected: true,
-                    confinement: None,
-                    recipe: None,
-                    report,
-                    runs: 0,
-                    problem: None,
-                    tried: Vec::new(),
-                }
+                let report = solver.audit_program(&audit, &self.program(solver.goal())?)?;
+                PathAudit::of(report)
             }
         };
         Ok(vec![Assessment::new(&self.name(), outcome, started.elapsed())])

@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path};
 
-use super::flags::{ConnectFlags, Flags};
+use super::{
+    flags::{ConnectFlags, Flags},
+    remedies,
+};
 use crate::{
     AuditReport, Board, Goal, PathAudit, Recipe, Result, Submission,
     cli::output::OutputRow,
@@ -72,13 +75,9 @@ impl Flags {
     }
 
     pub(super) fn text(&self, outcome: &PathAudit) -> String {
-        match outcome.tried.is_empty() {
-            true => outcome.to_string(),
-            false => format!(
-                "{outcome}\n\nTell taquin more with --goal, --size, --stdin, --match or --recipe, \
-                 or give the command yourself after --."
-            ),
-        }
+        let remedy =
+            outcome.hindrance.as_ref().map(|hindrance| format!("\n\n{}", remedies::connecting(hindrance)));
+        format!("{outcome}{}", remedy.unwrap_or_default())
     }
 }
 
@@ -90,6 +89,7 @@ pub(super) fn row(outcome: &PathAudit) -> OutputRow {
         .with("connected", outcome.connected)
         .and(audit)
         .with("confinement", outcome.confinement)
+        .with("judged", &outcome.judged)
         .with("recipe", &outcome.recipe)
         .with("runs", outcome.runs)
         .with("problem", &outcome.problem)
