@@ -21,8 +21,12 @@ use taquin::{Board, Goal, Scramble, Search, Size, Solver};
 type Cases = Vec<(Board, u32)>;
 
 fn main() {
-    let groups: [(&str, fn()); 4] =
-        [("optimal", exact::optimal), ("cores", exact::cores), ("labelled", exact::labelled), ("rules", rules::rules)];
+    let groups: [(&str, fn()); 4] = [
+        ("optimal", exact::optimal),
+        ("cores", exact::cores),
+        ("labelled", exact::labelled),
+        ("rules", rules::rules),
+    ];
     groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, group)| group());
     let fast = Search::default().fast();
     if is_wanted("korf-felner") {

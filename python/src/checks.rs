@@ -100,7 +100,8 @@ fn answer_to(goal: &Board, reply: Option<Reply>) -> Answer {
         Some(Reply::Text(text)) => Answer::Text(text),
         Some(Reply::Path(path)) => {
             let goal = Goal::Board(goal.clone());
-let boards: Result<_> = path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
+            let boards: Result<_> =
+                path.iter().map(|text| Record::parse_for(text, None, &goal).board().cloned()).collect();
             boards.map_or_else(|_| Answer::Text(path.join("\n")), Answer::Path)
         }
     }
@@ -154,7 +155,7 @@ pub fn audit(
         let (tiles, columns) = tiles(board);
         let arguments = (tiles, columns, request);
         let reply = session.watcher.call(|py| call_python(inspect.bind(py), arguments)?.extract())?;
-Ok(answer_to(session.solver.goal(), reply))
+        Ok(answer_to(session.solver.goal(), reply))
     };
     let mut report = session.run(py, |solver| solver.audit_inspected(&audit, answer, inspector))?;
     report.diagnosis.iter_mut().for_each(add_remedy);

@@ -46,7 +46,7 @@ def try_moves(
     goal: BoardLike,
     cost: str = "move",
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
-    """A row of tiles for each board after its move, and what that cost. An illegal one changes nothing and costs 0."""
+    """Each board after its move, as a row, and what that cost. An illegal one changes nothing and costs 0."""
     after, costs = _core.moved(tiles.ravel(), actions, settings(goal, size, None, cost))
     return after.reshape(len(actions), size[0] * size[1]), costs
 

@@ -194,7 +194,7 @@ def compare(
     """Runs each algorithm, with each heuristic if it uses one, on each solvable board.
 
     The default is the seven usual algorithms, with "misplaced" and "manhattan". A heuristic may be your own
-    function of a board. "astar" and "idastar" run with each of `weights`. For a list, call `compare(*boards)`.
+    function of a board. "astar" and "idastar" run with each of `weights`. For a list, use `*boards`.
     """
     texts, puzzle = [text(board) for board in boards], settings(goal, size, timeout, cost)
     shape = _core.board_shape(texts[0], puzzle) if texts else (3, 3)

@@ -86,7 +86,8 @@ pub fn run(
     }
     let mut insight = Insight::default();
     // The inspector knows only the usual puzzle.
-    if let Some(inspector) = inspector.filter(|_| findings.other_goal.is_none() && solver.rules().are_usual()) {
+    if let Some(inspector) = inspector.filter(|_| findings.other_goal.is_none() && solver.rules().are_usual())
+    {
         insight =
             judge.look_inside(inspector, subject, audit, shrunk.as_ref(), judge.trials.len() == cases.len());
     }

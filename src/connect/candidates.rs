@@ -50,7 +50,12 @@ pub fn candidates(project: &Project, clues: &Clues) -> Vec<Candidate> {
     let samples = samples(project, clues);
     let mut all = Vec::new();
     if clues.entry.main().can_start() {
-        let ways = [typed(clues, &samples), in_files(clues, &samples), as_arguments(clues, &samples), for_literals(clues)];
+        let ways = [
+            typed(clues, &samples),
+            in_files(clues, &samples),
+            as_arguments(clues, &samples),
+            for_literals(clues),
+        ];
         all = ways.concat();
     }
     all.extend(in_calls(clues));
@@ -276,8 +281,8 @@ fn in_calls(clues: &Clues) -> Vec<Candidate> {
             PYTHON_SHAPES[..if clues.uses_numpy() { 6 } else { 5 }].to_vec()
         }
         Language::JavaScript => JAVASCRIPT_SHAPES.to_vec(),
-// Its caller goes by the types.
-Language::Java => vec![("{}", List)],
+        // Its caller goes by the types.
+        Language::Java => vec![("{}", List)],
         _ => return Vec::new(),
     };
     let example = clues.literals.first();

@@ -127,7 +127,8 @@ pub fn java(workspace: &mut Workspace, entry: &Entry) -> Result<[Vec<String>; 2]
     let package =
         pattern!(r"^package ([\w. ]+);").captures(&main.code()).map(|found| found[1].replace(' ', "") + ".");
     let (package, java) = (package.unwrap_or_default(), java_with(workspace, &["-cp", &class_path])?);
-    Ok([vec![format!("{package}{class}")], vec!["TaquinCaller".into(), package]].map(|start| [java.clone(), start].concat()))
+    Ok([vec![format!("{package}{class}")], vec!["TaquinCaller".into(), package]]
+        .map(|start| [java.clone(), start].concat()))
 }
 
 /// With a stand-in for `System.console()`, which is null without a terminal. Each file has one of its own.

@@ -33,7 +33,8 @@ pub fn functions(entry: &Entry) -> Vec<Function<'_>> {
 
 /// The variables at the top of a script.
 pub fn globals<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let is_declaration = |two: &&[Token]| two[0].column == 1 && ["let", "var", "const"].contains(&two[0].text);
+    let is_declaration =
+        |two: &&[Token]| two[0].column == 1 && ["let", "var", "const"].contains(&two[0].text);
     tokens.windows(2).filter(is_declaration).map(|two| two[1].text).collect()
 }
 
@@ -69,13 +70,16 @@ fn in_python<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
         }
     }
     let heirs = tokens.windows(6).filter(|six| six[0].text == "class" && six[2].text == "(");
-    let heirs = Vec::from_iter(heirs.map(|six| (six[1].text, six[if six[4].text == "." { 5 } else { 3 }].text)));
+    let heirs =
+        Vec::from_iter(heirs.map(|six| (six[1].text, six[if six[4].text == "." { 5 } else { 3 }].text)));
     for &(heir, base) in &heirs {
         let of = |class| functions.iter().find(|found| found.is_constructor() && found.class == Some(class));
         let inherited = of(base).filter(|_| of(heir).is_none()).cloned();
         functions.extend(inherited.map(|found| Function { class: Some(heir), ..found }));
     }
-    functions.retain(|found| !(found.is_constructor() && heirs.iter().any(|&(_, base)| found.class == Some(base))));
+    functions.retain(|found| {
+        !(found.is_constructor() && heirs.iter().any(|&(_, base)| found.class == Some(base)))
+    });
     functions
 }
 
@@ -114,7 +118,11 @@ fn in_java<'a>(tokens: &[Token<'a>]) -> Vec<Function<'a>> {
     let (mut functions, mut class, mut depth) = (Vec::new(), None, 0);
     for (at, three) in tokens.windows(3).enumerate() {
         depth += i32::from(three[0].text == "{") - i32::from(three[0].text == "}");
-        let has_body = || closing(tokens, at + 2).and_then(|end| tokens.get(end + 1)).is_some_and(|next| ["{", "throws"].contains(&next.text));
+        let has_body = || {
+            closing(tokens, at + 2)
+                .and_then(|end| tokens.get(end + 1))
+                .is_some_and(|next| ["{", "throws"].contains(&next.text))
+        };
         match (depth, three[0].text, three[2].text) {
             (0, "class", _) => class = Some(three[1].text),
             (1, _, "(") if class != Some(three[1].text) && has_body() => {

@@ -190,7 +190,8 @@ impl<'a> Finder<'a> {
     ) -> bool {
         let (solver, program) = (self.solver.for_goal(goal.clone()), build.program(recipe, goal, None));
         let mut inspection = Inspection::new(&solver, &program);
-        !self.terms.budget.is_spent() && solver.rules().are_usual()
+        !self.terms.budget.is_spent()
+            && solver.rules().are_usual()
             && shows_fatal_fault(&mut |board, request| inspection.run(board, request), board, goal, *verdict)
     }
 

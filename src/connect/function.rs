@@ -13,7 +13,7 @@ pub const BOARD: &str = "{}";
 pub const GOAL: &str = "{goal}";
 
 impl Function<'_> {
-/// How much it looks like the search to audit.
+    /// How much it looks like the search to audit.
     fn likelihood(&self) -> i32 {
         let is_helper = pattern!(r"solvable|clear|reset|render|draw|animate|print|show|display|test|helper|util|recurs|step|^_|heuristic|succ|neighbo|child|expand")
             .is_match(self.name);
@@ -72,9 +72,13 @@ pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
     };
     let holders =
         constructors.iter().filter(|found| searches.iter().all(|search| search.class != found.class));
-    let mut holders = Vec::from_iter(holders.filter_map(|found| caller.construct(found, BOARD)).filter(|made| made.contains(BOARD)));
-    holders.sort_by_key(|made| (made.contains("Node("), !pattern!("puzzle|problem|state|board").is_match(made)));
-    let (problems, states): (Vec<String>, Vec<String>) = holders.into_iter().partition(|made| made.contains("Problem("));
+    let mut holders = Vec::from_iter(
+        holders.filter_map(|found| caller.construct(found, BOARD)).filter(|made| made.contains(BOARD)),
+    );
+    holders
+        .sort_by_key(|made| (made.contains("Node("), !pattern!("puzzle|problem|state|board").is_match(made)));
+    let (problems, states): (Vec<String>, Vec<String>) =
+        holders.into_iter().partition(|made| made.contains("Problem("));
     // As in the textbook, a search may take a problem, which takes a state.
     let nested = problems.iter().zip(states.iter().filter(|made| !made.contains("Node(")));
     let nested = nested.map(|(problem, state)| problem.replace(BOARD, state));
@@ -85,10 +89,14 @@ pub fn calls(entry: &Entry, size: Size) -> [Vec<String>; 2] {
 
 /// A page's search often takes nothing, and reads the board on show.
 fn with_globals(entry: &Entry, searches: &[&Function]) -> Vec<String> {
-    let holds_board = |name: &&str| pattern!("board|state|tiles|puzzle|grid|start|initial").is_match(name) && !names_goal(name);
+    let holds_board = |name: &&str| {
+        pattern!("board|state|tiles|puzzle|grid|start|initial").is_match(name) && !names_goal(name)
+    };
     let boards = Vec::from_iter(globals(&entry.main().tokens()).into_iter().filter(holds_board).take(2));
-    let bare = searches.iter().filter(|search| search.class.is_none() && search.parameters.is_empty()).take(2);
-    bare.flat_map(|search| boards.iter().map(|board| format!("{board} = {BOARD}, {}()", search.name))).collect()
+    let bare =
+        searches.iter().filter(|search| search.class.is_none() && search.parameters.is_empty()).take(2);
+    bare.flat_map(|search| boards.iter().map(|board| format!("{board} = {BOARD}, {}()", search.name)))
+        .collect()
 }
 
 struct Caller<'a> {
@@ -135,4 +143,3 @@ impl Caller<'_> {
         Some(function.parameters.iter().map(argument).collect::<Option<Vec<_>>>()?.join(", "))
     }
 }
-

@@ -77,7 +77,8 @@ impl Recipe {
 
     /// The function that it calls.
     pub(super) fn function(&self) -> Option<&str> {
-        let call = pattern!(r"^(?:\w+ = .*, )?(?:new )?(?:\w+(?:\(.*\))?\.)?(\w+)\(").captures(self.call.as_ref()?)?;
+        let call = pattern!(r"^(?:\w+ = .*, )?(?:new )?(?:\w+(?:\(.*\))?\.)?(\w+)\(")
+            .captures(self.call.as_ref()?)?;
         Some(call.get(1)?.as_str())
     }
 

@@ -62,7 +62,7 @@ impl<'a> Forest<'a> {
         } else {
             forest.roots.len().saturating_sub(1)
         };
-        for root in forest.roots[first_root..].to_vec() {
+        for &root in &forest.roots[first_root..] {
             let mut next = Some(root).filter(|&root| path.contains(&forest.branches[root].node.board));
             while let Some(at) = next {
                 forest.branches[at].on_solution = true;

@@ -64,7 +64,9 @@ impl Arrangements {
         for kind in &self.kinds {
             let (own, mut digit) = (covered[usize::from(kind.name)], 0);
             let mut rest = own;
-            for taken in 1..=kind.tiles.len() {
+            let mut taken = 0;
+            while rest != 0 {
+                taken += 1;
                 digit += CHOOSE[(free & !rest & (rest - 1)).count_ones() as usize][taken];
                 rest &= rest - 1;
             }

@@ -21,7 +21,8 @@ fn solvers() -> impl Iterator<Item = (&'static str, &'static str, Vec<Fault>)> {
         let (file, right) = parts.next().unwrap().split_once('\n').unwrap();
         let fault = |text: &'static str| {
             let (title, change) = text.trim_end_matches('\n').split_once('\n').unwrap();
-            let ((function, name), (old, new)) = (title.split_once(" | ").unwrap(), change.split_once(" => ").unwrap());
+            let ((function, name), (old, new)) =
+                (title.split_once(" | ").unwrap(), change.split_once(" => ").unwrap());
             assert!(right.contains(old), "{file} lacks `{old}`");
             let source = right.replacen(old, &new.replace("\\n", "\n"), 1);
             Fault { function: (function != "-").then_some(function), name, source }
@@ -36,7 +37,8 @@ fn audit(file: &str, source: &str) -> Value {
 
 /// The causes and then the remarks that name a line.
 fn placed(record: &Value) -> Vec<&Value> {
-    let all = ["diagnosis", "remarks"].into_iter().flat_map(|name| record[name].as_array().into_iter().flatten());
+    let all =
+        ["diagnosis", "remarks"].into_iter().flat_map(|name| record[name].as_array().into_iter().flatten());
     all.filter(|found| !found["line"].is_null()).collect()
 }
 
@@ -50,7 +52,12 @@ fn with_fault(file: &str, name: &str) -> String {
 fn a_cause_has_its_line_its_evidence_and_its_confirmation() {
     let place = Place::new().with("work.py", with_fault("tuples.py", "is doubled"));
     let text = place.sh(&format!("taquin audit work.py {QUICK}")).exits(1).out;
-    for part in ["[weighted] `how_far` (work.py:12) gives 2 for", "12 | return 2 * n", "With that put right", "Judged: work.py, work()"] {
+    for part in [
+        "[weighted] `how_far` (work.py:12) gives 2 for",
+        "12 | return 2 * n",
+        "With that put right",
+        "Judged: work.py, work()",
+    ] {
         assert!(text.contains(part), "no `{part}` in {text}");
     }
 }
@@ -70,14 +77,21 @@ fn a_notebook_is_looked_into() {
     let notebook = serde_json::json!({"cells": [{"cell_type": "code", "source": source}]});
     let record = audit("lab.ipynb", &notebook.to_string());
     let cause = placed(&record)[0];
-    assert_eq!((&cause["code"], &cause["function"]), (&"ignores_g".into(), &"count_moves".into()), "{record}");
+    assert_eq!(
+        (&cause["code"], &cause["function"]),
+        (&"ignores_g".into(), &"count_moves".into()),
+        "{record}"
+    );
     assert!(cause["source"].as_str().unwrap().starts_with("heappush(heap, (h(t)"), "{cause}");
 }
 
 #[test]
 #[cfg_attr(lacks_python, ignore = "needs Python")]
 fn if_looking_inside_fails_the_verdict_stands() {
-    let source = format!("import builtins\nassert not hasattr(builtins, '_taquin')\n{}", with_fault("flat.py", "has no g"));
+    let source = format!(
+        "import builtins\nassert not hasattr(builtins, '_taquin')\n{}",
+        with_fault("flat.py", "has no g")
+    );
     let record = audit("shy.py", &source);
     assert!(record["counterexample"]["verdict"] == "longer" && placed(&record).is_empty(), "{record}");
 }

@@ -1,4 +1,4 @@
-"""Faults outside the search itself: in the test for solvability before it, in the path after it, or a crash."""
+"""Faults outside the search: in the test for solvability before it, in the path after it, or a crash."""
 
 from __future__ import annotations
 

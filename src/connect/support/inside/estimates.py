@@ -1,4 +1,4 @@
-"""Finds a search's heuristic: a number that depends on the board alone, and is added to g or orders the queue."""
+"""Finds the heuristic: a number that depends only on the board, and is added to g or orders the queue."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ def stop() -> None:
 
 
 def code_run_by(solve: Callable[[], object], seconds: float, ours: str) -> set[CodeType]:
-    """The solver's own code: what runs, and belongs neither to Python, to a package nor to the folder `ours`."""
+    """The code that runs, and belongs neither to Python, to a package nor to the folder `ours`."""
     seen, deadline = set(), time.process_time() + seconds
 
     def note(frame: FrameType, event: str, argument: object) -> None:

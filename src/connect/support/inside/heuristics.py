@@ -52,7 +52,7 @@ def flaw(puzzle: Puzzle, estimate: Estimate, deadline: float) -> tuple[str, str]
 
 
 def blocks_shortest_paths(puzzle: Puzzle, estimate: Estimate) -> bool:
-    """Whether each has a board that looks 2 moves further than it is. A longer path is longer by at least 2."""
+    """Whether each has a board that looks 2 moves further than it is. No longer path is only 1 longer."""
     is_open: dict[Board, bool] = {}
     for board in reversed(list(puzzle.shortest)):
         looks_near = (estimate.of(board) or 0) < puzzle.distances[board] + 2 or board == puzzle.start

@@ -46,7 +46,7 @@ def outcomes(search: Search) -> tuple[dict[Site, set[bool]], dict[Site, set[bool
 
 
 def turned_away(search: Search) -> list[Finding]:
-    """The tests that treat a shorter way as they never treat a new board. A right one may, so each is tried."""
+    """Tests that treat a shorter way as they never treat a new board. A right one may, so each is tried."""
     new, old = outcomes(search)
     found: dict[Site, Finding] = {}
     for way in shorter_ways(search):
@@ -60,7 +60,8 @@ def turned_away(search: Search) -> list[Finding]:
             else:
                 code, advice = "no_update", "Queue it again, with its new g and parent"
             message = (
-                f"drops a way of {moves(search.puzzle.shortest[way.board])} to {search.puzzle.text(way.board)}, "
+                f"drops a way of {moves(search.puzzle.shortest[way.board])} "
+                f"to {search.puzzle.text(way.board)}, "
                 f"because it has met that board after {way.depth_before}. {advice}."
             )
             repair = {"test": site.key, "outcome": not outcome, "expansions": search.site.key}

@@ -74,7 +74,7 @@ class Recorder(Hooks):
         self, site: Site, value: Any, route_to: Callable[[Any], Route | None]
     ) -> tuple[Board | None, Any]:
         """The board in a value, by the way that led to one the last time if that still does."""
-        if site.uses > PATIENCE and not site.boards_found or isinstance(value, (int, float)):
+        if (site.uses > PATIENCE and not site.boards_found) or isinstance(value, (int, float)):
             return None, None
         board, holder = self.boards.follow(value, site.route)
         if not board:

@@ -14,7 +14,7 @@ from .rewriting import rewritten
 
 
 class Inspector:
-    """Rewrites each of the solver's modules that is imported from now on, and writes its report at the exit."""
+    """Rewrites the solver's modules as they are imported, and writes its report at the exit."""
 
     def __init__(self, request: str, report_file: str) -> None:
         self.inquiry = Inquiry(json.loads(request), self.end)

@@ -30,7 +30,7 @@ class Expansion(NamedTuple):
 
 
 class Depths:
-    """The fewest moves to each board through those that were expanded: the g that a right search would have."""
+    """The fewest moves to each board through those that were expanded: a right search's g."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.of = puzzle, {puzzle.start: 0}

@@ -122,8 +122,8 @@ def changed_parent(search: Search) -> Finding | None:
             is_change = event.site.kind is Kind.ITEM and shown(event) and event.board not in allowed
             if is_change and shares_tiles(event.value, expansion.events[0].value):
                 message = (
-                    f"changes the board that is being expanded, so that {puzzle.text(expansion.board)} becomes "
-                    f"{puzzle.text(shown(event)[0])}. Copy it, and each of its rows, before a move."
+                    f"changes the board that is being expanded, so that {puzzle.text(expansion.board)} "
+                    f"becomes {puzzle.text(shown(event)[0])}. Copy it, and each of its rows, before a move."
                 )
                 return Finding("changes_parent", event.site.place, message, is_fatal=True)
     return None

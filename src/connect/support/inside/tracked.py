@@ -1,7 +1,7 @@
 """Numbers that remember which board they are about, and how they were made.
 
-A heuristic's value stays one of these while it is added to g, so a queue's comparisons show what it is ordered
-by, whether it is a heap, `min` or `sort`.
+A heuristic's value stays one of these while it is added to g, so a queue's comparisons show what it is
+ordered by, whether it is a heap, `min` or `sort`.
 """
 
 from __future__ import annotations
