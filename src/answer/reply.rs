@@ -62,7 +62,7 @@ impl Task<'_> {
 
     fn answer_without_marks(&self, text: &str, lower: &str, is_marked: bool) -> Found {
         let words = Words::new(lower, self.board.into());
-        let whole = WrittenMoves::of_whole(&words, self.board.size(), self.notation);
+        let whole = WrittenMoves::of_whole(&words, self.board.size(), self.notation.for_reading(self.board));
         // A list's items may say their moves twice, and boards may be a path.
         let is_list = words.all.iter().any(|word| matches!(word, Word::Item(_)));
         let (span, said) =
@@ -81,7 +81,7 @@ impl Task<'_> {
     fn are_steps(&self, marks: &[Marked], text: &str) -> bool {
         let [.., first, second] = marks else { return false };
         let step = |marked: &Marked| {
-            let moves = WrittenMoves::read(marked.answer(text), self.board.size(), self.notation)?;
+            let moves = WrittenMoves::read(marked.answer(text), self.board.size(), self.notation.for_reading(self.board))?;
             Some(moves.steps)
                 .filter(|steps| marked.kind != Kind::Label && steps.len() == 1 && moves.doubt.is_none())
         };
@@ -95,7 +95,7 @@ impl Task<'_> {
         if nesting > 0 && marks.is_empty() {
             let words = Words::new(&lower, self.board.into());
             let is_pure = words.boards.is_empty() && !words.all.contains(&Word::Aside);
-            let said = match WrittenMoves::of_whole(&words, size, self.notation) {
+            let said = match WrittenMoves::of_whole(&words, size, self.notation.for_reading(self.board)) {
                 Some(moves) if is_pure => moves.said()?,
                 _ if is_only_claim(text) => Said::NoSolution,
                 _ => return Err(Doubt::Impure),

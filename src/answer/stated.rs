@@ -50,7 +50,7 @@ pub fn in_sentence<'a>(task: Task, words: &'a Words, sentence: Range<usize>) -> 
     for _ in 0..MAX_LINKS {
         let own = phrase(&all[start..]);
         if let Some(moves) =
-            WrittenMoves::of(own, task.board.size(), task.notation).filter(|_| !has_direction)
+            WrittenMoves::of(own, task.board.size(), task.notation.for_reading(task.board)).filter(|_| !has_direction)
         {
             let first = start + own.iter().position(Word::names_a_move)?;
             let last = start
@@ -126,7 +126,7 @@ impl Table {
         // Beside a column of tiles, as in a swap, a direction may be the tile's or the blank's.
         let words =
             [self.tiles.map_or(&[][..], |_| &[Swap]), under(self.tiles.as_ref()), under(moves)].concat();
-        let stated = WrittenMoves::of(&words, task.board.size(), task.notation).map(|moves| Stated {
+        let stated = WrittenMoves::of(&words, task.board.size(), task.notation.for_reading(task.board)).map(|moves| Stated {
             words,
             moves,
             span,

@@ -64,7 +64,7 @@ impl<'a> ProgramOutput<'a> {
 /// The solutions in lines of moves: all the lines together, or else a new one after each that reaches the goal.
 pub fn solutions(task: Task, lines: &[&str]) -> Vec<Attempt> {
     let play = |task: Task, text: &str| {
-        WrittenMoves::read(text, task.board.size(), task.notation)
+        WrittenMoves::read(text, task.board.size(), task.notation.for_reading(task.board))
             .map_or(Attempt::Unreadable, |written| task.play_written(&written))
     };
     let together = play(task, &lines.join("\n"));

@@ -131,7 +131,7 @@ impl AnswerSource {
             (Form::Moves, _) => {
                 let fits = |moves: &WrittenMoves| moves.are_in(self.notation);
                 Vec::from_iter(
-                    WrittenMoves::read(&printed.text, board.size(), self.notation)
+                    WrittenMoves::read(&printed.text, board.size(), self.notation.for_reading(board))
                         .filter(fits)
                         .map(|moves| task.play_written(&moves)),
                 )

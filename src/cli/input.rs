@@ -213,16 +213,18 @@ pub fn read_goal(path: &Path, reading: &Options) -> Result<Goal> {
     const LONGEST_GOAL: u64 = 1 << 12;
     let is_short = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_GOAL);
     let text = is_short.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-    if let Some(loose) =
-        Goal::loose(&encoding_rs::UTF_8.decode(&text).0, reading.size).filter(|_| reading.blank.is_none())
-    {
-        return loose.map_err(|fault| bad_input!("{}: in the goal, {fault}", path.display()));
-    }
+    let loose = Goal::loose(&encoding_rs::UTF_8.decode(&text).0, reading.size);
+    let loose_fault = match loose.filter(|_| reading.blank.is_none()).transpose() {
+        Ok(Some(goal)) => return Ok(goal),
+        other => other.err().map(|fault| bad_input!("{}: in the goal, {fault}", path.display())),
+    };
     let (mut stream, mut records) = (Stream::open(path, reading)?, Vec::new());
     while records.len() < 2 && stream.read_into(&mut records)? {}
     let first = &records[0];
     match (&first.board, first.goal()) {
-        (Err(fault), _) => Err(bad_input!("{}:{}: {}", stream.name, first.line, input_error(fault))),
+        (Err(fault), _) => {
+            Err(loose_fault.unwrap_or_else(|| bad_input!("{}:{}: {}", stream.name, first.line, input_error(fault))))
+        }
         (_, Some(goal)) if records.iter().all(|record| record.goal() == Some(goal)) => Ok(goal.clone()),
         (Ok(board), _) if records.len() == 1 => Ok(Goal::Board(board.clone())),
         _ => Err(bad_input!("{} holds several boards, and --goal takes one", stream.name)),

@@ -53,6 +53,11 @@ impl Notation {
         board.has_several_blanks() || self == Notation::Number && !board.is_usual()
     }
 
+    /// With several blanks a number beside a direction is its tile, and never a count.
+    pub(crate) fn for_reading(self, board: &Board) -> Notation {
+        if board.has_several_blanks() { Notation::Number } else { self }
+    }
+
     /// Reads back what [`write`](Notation::write) wrote of moves that end at `goal`, such as a hint's plan.
     pub fn read_solution(self, text: &str, goal: &Board) -> Result<Vec<Move>> {
         let words: Vec<_> = match self {

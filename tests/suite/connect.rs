@@ -166,6 +166,39 @@ fn a_compilers_error_is_quoted() {
 }
 
 #[test]
+#[cfg(unix)]
+#[cfg_attr(lacks_cpp, ignore = "needs a C and C++ compiler")]
+fn a_program_does_not_stand_in_for_its_broken_source() {
+    let place = Place::new().with("work/solver.cpp", "int main() { oops }");
+    unconnected(audit(&place.with_program("work/solver", script("letters")), "work"), "oops");
+}
+
+#[test]
+#[cfg(unix)]
+#[cfg_attr(lacks_python, ignore = "needs Python")]
+fn a_crash_is_named_with_its_signal() {
+    let place = Place::new().with("solver.py", "import os\nos.abort()\n");
+    let record = place.sh(&format!("taquin audit {FEW} --format json -- python3 solver.py")).exits(1).record();
+    assert_eq!(record["diagnosis"][0]["code"], "crash_signal", "{record}");
+    assert!(record["diagnosis"][0]["message"].as_str().unwrap().contains("SIGABRT"));
+}
+
+#[test]
+#[cfg(unix)]
+#[cfg_attr(lacks_java, ignore = "needs Java")]
+fn a_jar_on_the_class_path_is_used() {
+    let habit = habits().find(|habit| habit.tool() == "javac" && habit.path.ends_with(".java")).unwrap();
+    let place = Place::new().with("lib/Course.java", "public class Course {}");
+    habit.write(&place.path(""));
+    let source = fs::read_to_string(place.path(habit.path)).unwrap() + "\nclass Homework extends Course {}\n";
+    let place = place.with(habit.path, source);
+    place.unix_sh("cd lib && javac Course.java && jar cf course.jar Course.class && rm Course.*").exits(0);
+    let with = |jar: &str| place.sh(&format!("CLASSPATH={jar} taquin audit {} {FEW} --format json", habit.path));
+    unconnected(with(""), "Course");
+    with("lib/course.jar").exits(0);
+}
+
+#[test]
 fn a_missing_compiler_or_a_file_that_is_no_solver_is_named() {
     let place =
         Place::new().with("solver.cpp", "int main() { oops }").with("notes.txt", "").with("empty.ipynb", "");

@@ -1,8 +1,8 @@
 //! The causes that an audit names for a failure. Those that need a real process are in `audit.rs`.
 
-use std::{collections::HashSet, fs, path::Path};
+use std::{collections::{HashMap, HashSet, VecDeque}, fs, path::Path};
 
-use taquin::{Answer, Audit, Board, Goal, Heuristic, Search, Solver, Verdict};
+use taquin::{Algorithm, Answer, Audit, Board, Goal, Heuristic, Search, Solver, Verdict};
 
 use crate::{
     support::{board, root, solver},
@@ -126,6 +126,40 @@ fn a_fault_that_is_not_modelled_gets_no_guess() {
         assert!(matches!(codes(&report.diagnosis)[..], [] | ["shared_visited"]), "{report}");
         assert!(deepest == 8 || !report.passed);
     }
+}
+
+#[test]
+fn greedy_search_and_hill_climbing_are_named_from_outside() {
+    let solver = Solver::default();
+    for (algorithm, code) in [(Algorithm::Greedy, "ignores_g"), (Algorithm::HillClimbing, "hill_climbing")] {
+        let searcher = solver.searcher(&Search::default().algorithm(algorithm)).unwrap();
+        let report = answering(|board, _| match searcher.solve(board) {
+            Ok(Some(found)) => Answer::Moves(found.moves().into()),
+            _ => Answer::Unsolvable,
+        });
+        assert_eq!(codes(&report.diagnosis), [code], "{report}");
+    }
+}
+
+#[test]
+fn a_move_across_the_edge_is_named_from_outside() {
+    let steps = [(-3, 'U'), (3, 'D'), (-1, 'L'), (1, 'R')];
+    let goal = board("123456780").tiles().to_vec();
+    let (mut ways, mut queue) = (HashMap::from([(goal.clone(), String::new())]), VecDeque::from([goal]));
+    while let Some(tiles) = queue.pop_front() {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+        for (step, letter) in steps {
+            let Some(cell) = blank.checked_add_signed(-step).filter(|&cell| cell < 9) else { continue };
+            let mut before = tiles.clone();
+            before.swap(blank, cell);
+            if !ways.contains_key(&before) {
+                ways.insert(before.clone(), format!("{letter}{}", ways[&tiles]));
+                queue.push_back(before);
+            }
+        }
+    }
+    let report = answering(|board, _| ways.get(board.tiles()).cloned().map_or(Answer::Unsolvable, Answer::Text));
+    assert_eq!(codes(&report.diagnosis), ["crosses_edge"], "{report}");
 }
 
 #[test]

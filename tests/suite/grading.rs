@@ -94,8 +94,8 @@ fn other_columns_pass_through_and_cannot_become_formulas() {
     let input = "board,moves,verdict,=evil,score\n123406758,=1+1,@SUM(A1),\" +cmd|x\",-2.5\n";
     let out = feed("taquin grade --format csv", input).out;
     let rows: Vec<Vec<&str>> = out.lines().map(|line| line.split(',').collect()).collect();
-    assert_eq!(rows[0][16..], ["input_verdict", "'=evil", "score"]);
-    assert_eq!((rows[1][1], &rows[1][16..]), ("'=1+1", &["'@SUM(A1)", "' +cmd|x", "-2.5"][..]));
+    assert_eq!(rows[0][17..], ["input_verdict", "'=evil", "score"]);
+    assert_eq!((rows[1][1], &rows[1][17..]), ("'=1+1", &["'@SUM(A1)", "' +cmd|x", "-2.5"][..]));
     assert_eq!(feed("taquin grade --format json", input).record()["input_verdict"], "@SUM(A1)");
 }
 

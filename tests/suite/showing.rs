@@ -91,7 +91,7 @@ fn a_json_trace_has_every_step_and_then_the_result() {
     assert!(searches.len() == 2 && searches[0].len() > 101);
     let first = &searches[1][0];
     assert_eq!([&first["step"], &first["g"], &first["h"], &first["f"]], [1, 0, 10, 10]);
-    let up = json!({"board": [[8, 0, 3], [4, 1, 2], [7, 6, 5]], "move": "U", "g": 1, "h": 11, "f": 12, "queued": true});
+    let up = json!({"board": [[8, 0, 3], [4, 1, 2], [7, 6, 5]], "move": "U", "g": 1, "depth": 1, "h": 11, "f": 12, "queued": true});
     assert_eq!(first["successors"][0], up);
     sh("taquin solve 123406758 --trace --format csv").exits(2).says("--format");
 }

@@ -3,11 +3,13 @@
 //!
 //! With the multi-tile cost, one step moves up to a whole line less one, so the sum is divided by that.
 
-use super::Adapted;
 use crate::{
     Move,
     state::{Cells, Variant},
 };
+
+/// A heuristic's value for a board, in the units of the cost.
+pub(crate) type Adapted = Box<dyn Fn(&Cells) -> f64 + Send + Sync>;
 
 /// Straight lines are kept in fixed point, so that equal sums tie exactly.
 const FINE: f64 = (1 << 24) as f64;

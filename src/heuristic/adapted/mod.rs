@@ -4,17 +4,15 @@ mod by_tile;
 mod conflicts;
 mod patterns;
 
+pub(crate) use by_tile::Adapted;
 pub(crate) use patterns::PricedPatterns;
 
 use super::Heuristic;
 use crate::{
     Result,
     error::bad_input,
-    state::{Cells, Variant},
+    state::Variant,
 };
-
-/// A heuristic's value for a board, in the units of the cost.
-pub(crate) type Adapted = Box<dyn Fn(&Cells) -> f64 + Send + Sync>;
 
 /// For a heuristic that needs no table.
 pub(crate) fn adapt(heuristic: &Heuristic, variant: &Variant) -> Result<Adapted> {
