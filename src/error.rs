@@ -31,7 +31,7 @@ pub enum Error {
         command: String,
     },
     /// A search stopped before it had an answer.
-    #[error("{}; the distance is at least {lower_bound}{}", ending(*limit, stuck), at_most(*upper_bound))]
+    #[error("{}{}", ending(*limit, stuck), what_is_known(*lower_bound, *upper_bound, *sought))]
     #[non_exhaustive]
     Limit {
         /// Which limit it reached.
@@ -42,6 +42,8 @@ pub enum Error {
         upper_bound: Option<u32>,
         /// Where a local search stuck.
         stuck: Option<Box<Stuck>>,
+        /// The distance at which a scramble sought a board. The lower bound is then the deepest that it found.
+        sought: Option<u32>,
     },
     /// The user's own heuristic gave no usable value.
     #[error("{0}")]
@@ -93,8 +95,13 @@ fn ending(limit: Limit, stuck: &Option<Box<Stuck>>) -> String {
         .map_or_else(|| format!("the search reached its {limit}"), |stuck| format!("the search is {stuck}"))
 }
 
-fn at_most(upper_bound: Option<u32>) -> String {
-    upper_bound.map(|most| format!(" and at most {most}")).unwrap_or_default()
+fn what_is_known(least: u32, most: Option<u32>, sought: Option<u32>) -> String {
+    match (most, sought) {
+        (_, Some(sought)) => format!(" before it found a board at distance {sought}; it had come to {least}"),
+        (Some(most), _) if most == least => format!("; the distance is {most}"),
+        (Some(most), _) => format!("; the distance is at least {least} and at most {most}"),
+        _ => format!("; the distance is at least {least}"),
+    }
 }
 
 /// A limit on one search.
@@ -131,7 +138,7 @@ impl fmt::Display for Limit {
 
 impl Error {
     pub(crate) fn limit(limit: Limit, lower_bound: u32, upper_bound: Option<u32>) -> Error {
-        Error::Limit { limit, lower_bound, upper_bound, stuck: None }
+        Error::Limit { limit, lower_bound, upper_bound, stuck: None, sought: None }
     }
 
     pub(crate) fn stuck_at(mut self, place: Stuck) -> Error {

@@ -1,6 +1,6 @@
 //! The whole program, timed beside plain tools. It needs sh, awk, xargs, python3 and GNU time.
 //!
-//! Arguments choose groups: `lookup`, `stream`, `verify`, `heuristics`, `audit`, `connect` and `twelve`.
+//! Arguments choose groups: `lookup`, `stream`, `pairs`, `verify`, `heuristics`, `audit`, `connect` and `twelve`.
 
 #[path = "../../tests/suite/habits.rs"]
 mod habits;
@@ -15,9 +15,10 @@ type Group = fn(&Shell);
 
 fn main() {
     let shell = Shell::new();
-    let groups: [(&str, Group); 7] = [
+    let groups: [(&str, Group); 8] = [
         ("lookup", lookup),
         ("stream", stream),
+        ("pairs", pairs),
         ("verify", verify),
         ("heuristics", heuristics),
         ("audit", audit),
@@ -64,6 +65,23 @@ fn stream(shell: &Shell) {
     memory(shell, ten_million, 3, 20.0);
     compare(shell, "ten million boards, over one million", 5, [ten_million, million], 11.0);
     memory(shell, million, 3, 20.0);
+}
+
+/// Each goal is a shuffle, and its board is a few dozen moves away.
+fn pairs(shell: &Shell) {
+    let solver = taquin::Solver::new(taquin::Goal::BlankLast.board("4x4".parse().unwrap()).unwrap());
+    let pair = |(seed, goal): (usize, taquin::Board)| {
+        let onward = |board: taquin::Board, turn: usize| {
+            let next = Vec::from_iter(board.neighbours());
+            next[(seed + 1).wrapping_mul(turn + 7).pow(2) / 11 % next.len()].1.clone()
+        };
+        format!("{}\n{goal}\n", (0..400).fold(goal.clone(), onward))
+    };
+    let goals = solver.scramble(&taquin::Scramble::default().count(2000)).unwrap();
+    let text = String::from_iter(goals.into_iter().enumerate().map(pair));
+    std::fs::write(shell.directory().join("pairs.txt"), text).unwrap();
+    println!("2,000 4x4 boards, each with its own goal");
+    memory(shell, "taquin distance --pairs pairs.txt", 3, 100.0);
 }
 
 fn verify(shell: &Shell) {

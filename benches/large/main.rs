@@ -28,11 +28,10 @@ fn main() {
         ("rules", rules::rules),
     ];
     groups.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, group)| group());
-    let fast = Search::default().fast();
     if is_wanted("korf-felner") {
         match published("TAQUIN_KORF_FELNER", "optimal") {
-            Some(cases) => measure("Korf and Felner's 50, % over optimal", &cases, &fast, percent_over, 2.0),
-            None => measure("uniform 5x5, times Manhattan", &uniform(5, 50), &fast, ratio, 1.38),
+            Some(cases) => measure("Korf and Felner's 50, % over optimal", &cases, false, percent_over, 2.0),
+            None => measure("uniform 5x5, times Manhattan", &uniform(5, 50), false, ratio, 1.38),
         }
     }
     if is_wanted("uniform") {
@@ -40,17 +39,22 @@ fn main() {
             measure(
                 &format!("uniform {side}x{side}, times Manhattan"),
                 &uniform(side, count),
-                &fast,
+                false,
                 ratio,
                 most,
             );
         }
     }
     if let Some(all) = published("TAQUIN_DEEPCUBEA", "deepcubea_length").filter(|_| is_wanted("deepcubea")) {
-        for (side, width, most) in [(5, 30_000, 0.5), (6, 12_000, 4.0), (7, 8_000, 10.0)] {
+        for side in 5..=7 {
             let cases: Cases = all.iter().filter(|(board, _)| board.size().rows() == side).cloned().collect();
-            let work = format!("DeepCubeA's {side}x{side}, width {width}, % over it");
-            measure(&work, &cases, &Search::default().width(width), percent_over, most);
+            measure(
+                &format!("DeepCubeA's {side}x{side}, shortened, % over it"),
+                &cases,
+                true,
+                percent_over,
+                0.0,
+            );
         }
     }
 }
@@ -68,11 +72,14 @@ fn solver(size: Size) -> Solver {
 }
 
 /// Every solution is replayed.
-fn measure(work: &str, cases: &Cases, search: &Search, figure: fn(f64, f64) -> f64, most: f64) {
+fn measure(work: &str, cases: &Cases, shortens: bool, figure: fn(f64, f64) -> f64, most: f64) {
     let solver = solver(cases[0].0.size());
-    let (searcher, mut solutions) = (solver.searcher(search).unwrap(), Vec::new());
-    let time =
-        seconds(|| solutions.extend(cases.iter().map(|(board, _)| searcher.solve(board).unwrap().unwrap())));
+    let (searcher, mut solutions) = (solver.searcher(&Search::default().fast()).unwrap(), Vec::new());
+    let solve = |(board, _): &(Board, u32)| {
+        let fast = searcher.solve(board).unwrap().unwrap();
+        if shortens { solver.shorten(board, fast.moves()).unwrap() } else { fast }
+    };
+    let time = seconds(|| solutions.extend(cases.iter().map(solve)));
     assert!(solutions.iter().all(|solution| solution.path().last().as_ref() == Some(solver.goal())));
     let count = cases.len() as f64;
     let ours = solutions.iter().map(|solution| solution.moves().len()).sum::<usize>() as f64 / count;

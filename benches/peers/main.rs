@@ -1,24 +1,27 @@
 //! taquin's searches beside slidy's and pathfinding's, on the same boards in one run.
 //!
-//! Arguments choose groups: `eight`, `fifteen`, `large`, `build` and `batch`. `TAQUIN_KORF` may name
+//! Arguments choose groups: `eight`, `command`, `fifteen`, `large`, `build` and `batch`. `TAQUIN_KORF` may name
 //! a file of blank-first 4x4 boards, such as Korf's 100, to use in place of seeded ones.
 
 #[path = "../support/mod.rs"]
 mod support;
 mod textbook;
 
-use std::hint::black_box;
+use std::{env, fs, hint::black_box, process::Command};
 
 use slidy::{
     puzzle::puzzle::Puzzle,
     solver::{Solver3x3Stm, Solver4x3Stm, Solver4x4Stm, solver::Solver as _},
 };
 use support::{Target, duration, hundred_boards, is_wanted, race, report, report_speedup, seconds};
-use taquin::{Algorithm, Board, Goal, Heuristic, Result, Scramble, Search, Solution, Solver, Tables};
+use taquin::{Algorithm, Board, Goal, Heuristic, Move, Result, Scramble, Search, Solution, Solver, Tables};
 
 fn main() -> Result<()> {
     if is_wanted("eight") {
         eight_puzzle()?;
+    }
+    if is_wanted("command") {
+        whole_commands()?;
     }
     if is_wanted("fifteen") || is_wanted("large") {
         fifteen_puzzle()?;
@@ -68,15 +71,9 @@ fn eight_puzzle() -> Result<()> {
         let length = |puzzle| slidy.solve(puzzle).unwrap().len_stm::<u64>() as usize;
         assert_eq!(puzzles.iter().map(length).sum::<usize>(), total);
     };
-    report_speedup(
-        "3x3 A* with the table, times slidy",
-        each(race(501, ours(Search::default()), theirs)),
-        3.0,
-    );
-    let searcher = solver.searcher(&Search::default())?;
-    let length = |found: Result<Option<Solution>>| black_box(found.unwrap().unwrap()).moves().len();
-    let batch = || assert_eq!(searcher.solve_each(&boards).map(length).sum::<usize>(), total);
-    report_speedup("  over a batch", each(race(501, batch, theirs)), 4.5);
+    // The first round would be enough for a searcher to list every path.
+    let table = || ours(Search::default())();
+    report_speedup("3x3 A* with the table, times slidy", each(race(501, table, theirs)), 3.0);
 
     let manhattan = Search::default().heuristic(Heuristic::Manhattan);
     let theirs = || assert_eq!(boards.iter().map(textbook::astar).sum::<usize>(), total);
@@ -93,6 +90,48 @@ fn eight_puzzle() -> Result<()> {
     let ours = || assert_eq!(bfs.solve(&hardest).unwrap().unwrap().moves().len(), 31);
     let times = race(51, ours, || assert_eq!(textbook::bfs(&hardest), 31));
     report_speedup("3x3 BFS of every board, times pathfinding", times, 5.0);
+    Ok(())
+}
+
+/// From starting the program to its last line, beside the peers' searches alone. `TAQUIN_PROGRAM` names it.
+fn whole_commands() -> Result<()> {
+    let (solver, scratch) = (solver("3x3", 1)?, tempfile::tempdir().expect("a temporary directory"));
+    let program = env::var("TAQUIN_PROGRAM").unwrap_or("../../target/release/taquin".into());
+    let (input, output) = (scratch.path().join("boards"), scratch.path().join("moves"));
+    let all = solver.scramble(&Scramble::default().count(181_440))?;
+    let against = |work: &str, boards: &[Board], flags: &str, theirs: &dyn Fn() -> usize, least| {
+        fs::write(&input, String::from_iter(boards.iter().map(|board| format!("{board}\n")))).unwrap();
+        let ours = || {
+            let mut command = Command::new(&program);
+            command.args(flags.split(' ')).arg(&input).stdout(fs::File::create(&output).unwrap());
+            assert!(command.status().expect("the program is built").success());
+        };
+        let mut total = 0;
+        let (ours, theirs) = race(7, ours, || total = theirs());
+        let printed = fs::read_to_string(&output).unwrap();
+        for (board, moves) in boards.iter().zip(printed.lines()) {
+            let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
+            let end = moves.chars().try_fold(board.clone(), |board, letter| board.moved(step(letter)?));
+            assert_eq!(end.as_ref(), Some(solver.goal()));
+        }
+        assert_eq!(printed.len(), total + boards.len());
+        report_speedup(work, (ours / boards.len() as f64, theirs / boards.len() as f64), least);
+    };
+
+    let million = Vec::from_iter(all.iter().cycle().take(1_000_000).cloned());
+    let (puzzles, slidy) = (for_slidy(&million), Solver3x3Stm::default());
+    let theirs = || puzzles.iter().map(|it| slidy.solve(it).unwrap().len_stm::<u64>() as usize).sum();
+    against("`solve --brief` of a million, times slidy", &million, "solve --brief --threads 1", &theirs, 6.0);
+    let searcher = || solver.searcher(&Search::default()).unwrap();
+    let length = |found: Result<Option<Solution>>| black_box(found.unwrap().unwrap()).moves().len();
+    let (mut own, mut other) = (0, 0);
+    let times = race(5, || own = searcher().solve_each(&million).map(length).sum(), || other = theirs());
+    assert_eq!(own, other);
+    report_speedup("  in the library", (times.0 / 1e6, times.1 / 1e6), 10.0);
+
+    let (some, flags) = (&all[..10_000], "solve --brief --threads 1 --heuristic manhattan");
+    let theirs = || some.iter().map(textbook::astar).sum();
+    against("the command's A* with Manhattan, times pathfinding", some, flags, &theirs, 7.0);
     Ok(())
 }
 
@@ -116,7 +155,7 @@ fn fifteen_puzzle() -> Result<()> {
     let directory = tempfile::tempdir().expect("a temporary directory");
     let fresh = |threads| solver("4x4", threads).unwrap().with_tables(Tables::in_dir(directory.path()));
     for (group, name, least, most_megabytes) in
-        [("fifteen", "default", 20.0, 64.0), ("large", "large", 100.0, 800.0)]
+        [("fifteen", "default", 30.0, 64.0), ("large", "large", 100.0, 800.0)]
     {
         if !is_wanted(group) {
             continue;

@@ -111,6 +111,19 @@ pub fn solve(
     Ok(solution.map(|solution| found(solution, notation, session.solver.unit())))
 }
 
+#[pyfunction]
+pub fn shorten(
+    py: Python,
+    board: &str,
+    settings: Settings,
+    moves: &str,
+    notation: &str,
+) -> PyResult<SolutionParts> {
+    let ((board, session), notation) = (settings.read(board)?, parse::<Notation>(notation)?);
+    let solution = session.run(py, |solver| solver.shorten(&board, &board.read_moves(moves, notation)?))?;
+    Ok(found(solution, notation, session.solver.unit()))
+}
+
 /// The result as JSON, and as text.
 #[pyfunction]
 pub fn hint(

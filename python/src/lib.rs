@@ -21,7 +21,7 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        boards::{Pictures, board_shape, distance, hint, is_solvable, solve},
+        boards::{Pictures, board_shape, distance, hint, is_solvable, shorten, solve},
         checks::{audit, evaluate, inspector_sources},
         datasets::{all_boards, distances, sample_boards, scramble, shape, tasks},
         grading::{apply, grade, summarize},

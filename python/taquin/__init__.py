@@ -18,7 +18,7 @@ from ._board import Board
 from ._checks import assert_optimal, audit, evaluate
 from ._datasets import all_boards, distances, sample_boards, scramble
 from ._errors import LimitError, TableError
-from ._grading import Grade, GradeSummary, Share, apply, grade, summarize
+from ._grading import Grade, GradeSummary, Share, apply, grade, shorten, summarize
 from ._moves import Hints, apply_moves, hints
 from ._questions import distance, hint, is_solvable, solve
 from ._reports import (
@@ -98,6 +98,7 @@ __all__ = [
     "sample_boards",
     "score",
     "scramble",
+    "shorten",
     "solve",
     "summarize",
     "tasks",

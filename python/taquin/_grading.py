@@ -9,7 +9,7 @@ from typing import Any
 from . import _core
 from ._arguments import DEFAULT_GOAL, DEFAULT_TIMEOUT, BoardLike, SizeLike, settings, text
 from ._board import Board
-from ._results import Printed, Solution
+from ._results import Printed, Solution, solution_of
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,24 @@ def apply(
     It needs the `goal` only if that lets the board repeat a tile.
     """
     return Board(*_core.apply(text(board), settings(goal, size, None), written(moves), notation))
+
+
+def shorten(
+    board: BoardLike,
+    moves: str | Iterable[Any] | Solution,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    cost: str = "move",
+    size: SizeLike | None = None,
+    notation: str = "blank",
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Solution:
+    """A solution that costs no more than these moves, and is optimal wherever that is quick.
+
+    Raises ValueError unless the moves solve the board.
+    """
+    rules = settings(goal, size, timeout, cost)
+    return solution_of(_core.shorten(text(board), rules, written(moves), notation))
 
 
 def summarize(grades: Iterable[Grade], *, by: Iterable[object] | None = None) -> GradeSummary:

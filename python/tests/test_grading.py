@@ -55,3 +55,10 @@ def test_grades_are_summed_up_by_group():
 def test_a_diagnosis_names_the_argument_that_helps():
     [cause] = taquin.audit(lambda board: taquin.solve(board, goal="spiral")).diagnosis
     assert cause.suggestion == "spiral" and cause.message.endswith('Pass goal="spiral".')
+
+
+def test_shorten_takes_moves_as_grade_does():
+    shorter = taquin.shorten("123406758", ["up", "down", "down", "right"])
+    assert (shorter.moves, shorter.optimal) == ("DR", True)
+    with pytest.raises(ValueError, match="do not solve"):
+        taquin.shorten("123406758", "D")

@@ -145,5 +145,7 @@ fn step_of<'a>(item: &'a [Sentence]) -> Option<&'a Stated<'a>> {
 fn joined(task: Task, steps: &[&Stated], is_list: bool) -> Result<Said, Doubt> {
     let words = steps.iter().flat_map(|step| step.words.iter().copied().chain([Word::Mark('\n')]));
     let words: Vec<Word> = words.chain(is_list.then_some(Word::Item(0))).collect();
-    WrittenMoves::of(&words, task.board.size(), task.notation.for_reading(task.board)).ok_or(Doubt::Partial)?.said()
+    WrittenMoves::of(&words, task.board.size(), task.notation.for_reading(task.board))
+        .ok_or(Doubt::Partial)?
+        .said()
 }

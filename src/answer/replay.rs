@@ -148,6 +148,11 @@ impl Board {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn apply(&self, moves: &str, notation: Notation) -> Result<Board> {
+        Ok(self.path(&self.read_moves(moves, notation)?).last().expect("a path has its start"))
+    }
+
+    /// The moves that [`apply`](Board::apply) would make.
+    pub fn read_moves(&self, moves: &str, notation: Notation) -> Result<Vec<TileMove>> {
         // Nobody applies a count, so one number is a tile.
         let notation = if moves.trim().parse::<u8>().is_ok() { Notation::Number } else { notation };
         let task = Task { board: self, goal: &Goal::default().board(self.size())?, notation };
@@ -158,8 +163,9 @@ impl Board {
         };
         let said = task.final_answer(moves).map_err(unreadable)?.said;
         let attempt = task.play(&said).map_err(unreadable)?;
-        attempt
-            .end(self)
-            .ok_or_else(|| bad_input!("{}", task.illegal_move(&said, &attempt).unwrap_or_else(no_moves)))
+        match attempt {
+            Attempt::Moves { legal, length } if legal.len() == length => Ok(legal),
+            _ => Err(bad_input!("{}", task.illegal_move(&said, &attempt).unwrap_or_else(no_moves))),
+        }
     }
 }

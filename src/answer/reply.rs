@@ -81,7 +81,11 @@ impl Task<'_> {
     fn are_steps(&self, marks: &[Marked], text: &str) -> bool {
         let [.., first, second] = marks else { return false };
         let step = |marked: &Marked| {
-            let moves = WrittenMoves::read(marked.answer(text), self.board.size(), self.notation.for_reading(self.board))?;
+            let moves = WrittenMoves::read(
+                marked.answer(text),
+                self.board.size(),
+                self.notation.for_reading(self.board),
+            )?;
             Some(moves.steps)
                 .filter(|steps| marked.kind != Kind::Label && steps.len() == 1 && moves.doubt.is_none())
         };

@@ -49,8 +49,8 @@ pub fn in_sentence<'a>(task: Task, words: &'a Words, sentence: Range<usize>) -> 
     let (mut start, mut has_direction) = (sentence.start, false);
     for _ in 0..MAX_LINKS {
         let own = phrase(&all[start..]);
-        if let Some(moves) =
-            WrittenMoves::of(own, task.board.size(), task.notation.for_reading(task.board)).filter(|_| !has_direction)
+        if let Some(moves) = WrittenMoves::of(own, task.board.size(), task.notation.for_reading(task.board))
+            .filter(|_| !has_direction)
         {
             let first = start + own.iter().position(Word::names_a_move)?;
             let last = start
@@ -126,14 +126,8 @@ impl Table {
         // Beside a column of tiles, as in a swap, a direction may be the tile's or the blank's.
         let words =
             [self.tiles.map_or(&[][..], |_| &[Swap]), under(self.tiles.as_ref()), under(moves)].concat();
-        let stated = WrittenMoves::of(&words, task.board.size(), task.notation.for_reading(task.board)).map(|moves| Stated {
-            words,
-            moves,
-            span,
-            lead: "",
-            opens: true,
-            runs_on: false,
-        });
+        let stated = WrittenMoves::of(&words, task.board.size(), task.notation.for_reading(task.board))
+            .map(|moves| Stated { words, moves, span, lead: "", opens: true, runs_on: false });
         (number.filter(|_| self.tiles.is_some() || moves.is_some()), stated)
     }
 }

@@ -120,7 +120,10 @@ impl Judge<'_> {
         };
         let mut failures = solvable().filter(is_failure);
         let mut insight = Insight::default();
-        for failure in [failures.next(), failures.find(is_telling)].into_iter().flatten() {
+        for failure in [failures.next(), failures.clone().find(is_telling).or(failures.next_back())]
+            .into_iter()
+            .flatten()
+        {
             let (search, findings) =
                 watch(inspector, &failure.board, self.solver.goal(), None, failure.verdict);
             insight = Insight { search, ..self.weigh(inspector, findings, failure) };

@@ -128,7 +128,11 @@ fn labelled_moves(line: &str, as_tiles: bool, size: Size) -> Option<(String, Str
 pub fn label(text: &str) -> String {
     let clause = text.rsplit([':', '?']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
     let words = clause.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let words: Vec<String> = words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect();
+    let singular = |word: String| match &word[..] {
+        "is" | "was" | "has" | "as" => word,
+        _ => word.trim_end_matches('s').into(),
+    };
+    let words: Vec<String> = words.map(str::to_lowercase).map(singular).collect();
     if words.iter().any(|word| word == "enter" || word == "input") { String::new() } else { words.join(" ") }
 }
 

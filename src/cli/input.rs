@@ -222,9 +222,8 @@ pub fn read_goal(path: &Path, reading: &Options) -> Result<Goal> {
     while records.len() < 2 && stream.read_into(&mut records)? {}
     let first = &records[0];
     match (&first.board, first.goal()) {
-        (Err(fault), _) => {
-            Err(loose_fault.unwrap_or_else(|| bad_input!("{}:{}: {}", stream.name, first.line, input_error(fault))))
-        }
+        (Err(fault), _) => Err(loose_fault
+            .unwrap_or_else(|| bad_input!("{}:{}: {}", stream.name, first.line, input_error(fault)))),
         (_, Some(goal)) if records.iter().all(|record| record.goal() == Some(goal)) => Ok(goal.clone()),
         (Ok(board), _) if records.len() == 1 => Ok(Goal::Board(board.clone())),
         _ => Err(bad_input!("{} holds several boards, and --goal takes one", stream.name)),

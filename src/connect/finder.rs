@@ -199,7 +199,8 @@ impl<'a> Finder<'a> {
         let recipe = Recipe { goal: Some(Goal::naming(&attempt.goal).to_string()), ..outcome.recipe.clone() };
         let algorithms = |labels: &[String]| {
             let tidy = |label: &String| {
-                label.trim_matches(|c: char| !c.is_alphanumeric() && c != '*').chars().take(60).collect()
+                let bare = pattern!(r"^\W*(for (the )?)?|(,? or)?[^\w*)]*$").replace_all(label, "");
+                bare.chars().take(60).collect()
             };
             Vec::<String>::from_iter(labels.iter().filter(|label| merit(label) != 0).map(tidy))
         };

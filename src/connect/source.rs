@@ -162,13 +162,14 @@ impl SourceFile {
         names.flat_map(|token| token.content().0.split(['/', '\\', '.'])).collect()
     }
 
-    /// Whether `print` is a statement in it.
+    /// Whether `print` is a statement in it, or it always imports the old `Queue`.
     pub fn is_python_2(&self) -> bool {
         let is_statement = |two: &[Token]| {
             let is_value =
                 two[1].kind != Kind::Mark && !["if", "else", "in", "or", "and"].contains(&two[1].text);
             two[0].text == "print" && two[0].line == two[1].line && is_value
         };
-        self.language == Language::Python && self.tokens().windows(2).any(is_statement)
+        let has_old_queue = || pattern!(r"(?m-i)^(import|from) Queue\b").is_match(&self.text);
+        self.language == Language::Python && (self.tokens().windows(2).any(is_statement) || has_old_queue())
     }
 }

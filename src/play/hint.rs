@@ -29,8 +29,9 @@ pub struct Hint {
     pub lower_bound: u32,
     /// A solution of `distance` moves. Its first is the move to make.
     pub plan: Vec<Move>,
+    /// The same with their tiles.
+    pub tile_plan: Vec<TileMove>,
     pub(crate) board: Board,
-    tile_plan: Vec<TileMove>,
     pub(crate) scale: Scale,
 }
 
@@ -76,7 +77,7 @@ impl Searcher {
     /// Two searches that are not optimal can disagree, and send a player to and fro. So pass the last
     /// hint's [`plan`](Hint::plan), or nothing at first. If the board is on that plan or one move off it,
     /// the new plan is no longer than what is left of the old. Each hint that is followed then
-    /// shortens the plan, and the player reaches the goal.
+    /// shortens the plan, and the player reaches the goal. On the plan a fast hint needs no beam, and comes at once.
     ///
     /// ```
     /// use taquin::{Board, Search, Solver};
@@ -92,7 +93,9 @@ impl Searcher {
     /// ```
     pub fn hint(&self, board: &Board, last_plan: &[Move]) -> Result<Option<Hint>> {
         let kept = rest_of(last_plan, board, self.goal())?;
-        let Some(solution) = self.solve(board)? else { return Ok(None) };
+        let on_plan =
+            kept.as_ref().filter(|kept| last_plan.ends_with(kept)).map(|kept| board.with_tiles(kept));
+        let Some(solution) = self.solve_knowing(board, on_plan.as_deref())? else { return Ok(None) };
         let source = self.source_of(&solution);
         if source.is_optimal() && matches!(source.heuristic(), Heuristic::Table) {
             return source.exact_hint(board).map(Some);

@@ -83,16 +83,26 @@ pub fn walk_to(solver: &Solver, distance: u32, random: &mut Random) -> Result<Bo
     let mut setbacks = 0;
     while reached < distance {
         let walker = wander(board.clone(), distance - reached, random);
-        let found = solver.distance(&walker)?.unwrap_or(0);
+        let too_late = |limit| Error::Limit {
+            limit,
+            lower_bound: reached,
+            upper_bound: None,
+            stuck: None,
+            sought: Some(distance),
+        };
+        if solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
+            return Err(too_late(Limit::Time));
+        }
+        let found = match solver.distance(&walker) {
+            Err(Error::Limit { limit, .. }) => return Err(too_late(limit)),
+            found => found?.unwrap_or(0),
+        };
         // Giving ground now and then gets the walk off a local peak.
         setbacks += 1;
         if found >= reached || setbacks > 2 {
             (board, reached, setbacks) = (walker, found, 0);
         }
         solver.control.check_cancelled()?;
-        if solver.timeout.is_some_and(|timeout| started.elapsed() > timeout) {
-            return Err(Error::limit(Limit::Time, reached, None));
-        }
     }
     Ok(board)
 }

@@ -37,9 +37,9 @@ impl Notation {
     pub fn write<M: Copy + Into<TileMove>>(self, board: &Board, moves: &[M]) -> String {
         let names_both = self.names_both(board);
         if self != Notation::Number && !names_both {
-            let mut text = String::with_capacity(moves.len());
-            text.extend(moves.iter().filter_map(|&step| self.letter(step.into().direction)));
-            return text;
+            let letters = Move::ALL.map(|step| self.letter(step).unwrap_or_default() as u8);
+            let text = moves.iter().map(|&step| letters[step.into().direction as usize]).collect();
+            return String::from_utf8(text).expect("letters are ASCII");
         }
         let written = |TileMove { direction, tile }| match names_both {
             true => format!("{tile}{}", direction.opposite().letter()),

@@ -29,7 +29,7 @@ impl Notation {
 const MOST_DRAWN: usize = 500;
 
 impl Solution {
-    fn headline(&self, notation: Notation) -> String {
+    pub(crate) fn headline(&self, notation: Notation) -> String {
         let length = self.scale().moves(self.moves().len() as u64, self.cost());
         let promise = match self.lower_bound() {
             _ if self.is_optimal() => "optimal".to_owned(),

@@ -3,34 +3,17 @@
 
 use serde_json::{Value, json};
 
-pub use super::fields::in_costs;
 use super::{charts, comparison, evaluation::SUMMARY_KEY, parity_reason, text::Panel};
-use crate::{Board, Comparison, Evaluation, Goal, Node, Trace};
+pub use super::{
+    fields::in_costs,
+    steps::{ending, step, tree},
+};
+use crate::{Board, Comparison, Evaluation, Goal};
 
 /// Why a board cannot reach the goal, the goal that it may be meant for, and a board like it that can.
 pub fn unsolvable(board: &Board, goal: &Board) -> Value {
     let likely_goal = board.plausible_goal(goal).map(|other| Goal::naming(&other).to_string());
     json!({ "reason": parity_reason(board, goal), "likelyGoal": likely_goal, "twin": board.twin() })
-}
-
-/// The search after `count` of its steps, of which it must have that many.
-pub fn step(trace: &Trace, count: usize) -> Value {
-    let labelled = |node: &Node| {
-        let fate = (!node.queued).then(|| trace.why_not_queued());
-        json!({ "board": node.board, "move": node.last_move.map(|step| step.letter()), "label": trace.label(node), "fate": fate })
-    };
-    let step = &trace.steps[count - 1];
-    json!({
-        "node": step.node,
-        "bound": step.bound,
-        "successors": Vec::from_iter(step.successors.iter().map(labelled)),
-        "open": Vec::from_iter(step.open.iter().map(labelled)),
-        "waiting": step.frontier,
-        "closed": trace.has_closed_set.then(|| {
-            let latest = trace.steps[..count].iter().rev().take(super::trace::CLOSED_SHOWN);
-            Vec::from_iter(latest.map(|step| labelled(&step.node)))
-        }),
-    })
 }
 
 /// The table of a comparison on one board, and its key.

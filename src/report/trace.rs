@@ -6,7 +6,7 @@ use super::text::{Panel, USUAL_WIDTH, counted, grouped, strip};
 use crate::{Algorithm, Board, Node, Step, Ties, Trace};
 
 /// A list shows this many of the latest closed boards.
-pub(super) const CLOSED_SHOWN: usize = 8;
+const CLOSED_SHOWN: usize = 8;
 
 impl Trace {
     pub(super) fn rules(&self) -> String {
@@ -43,12 +43,12 @@ impl Trace {
     }
 
     /// Those of a node's g, h and f that this search goes by.
-    pub(super) fn figures(&self, Node { g, h, f, .. }: &Node) -> String {
-        let [g, h, f] = [self.scale.value(*g), *h, *f].map(short);
+    pub(super) fn figures(&self, Node { g, h, f, .. }: &Node) -> Vec<(&'static str, String)> {
+        let all = [("g", short(self.scale.value(*g))), ("h", short(*h)), ("f", short(*f))];
         match self.algorithm {
-            algorithm if algorithm.goes_by_h() => format!("g={g} h={h}"),
-            algorithm if algorithm.is_informed() => format!("g={g} h={h} f={f}"),
-            _ => format!("g={g}"),
+            algorithm if algorithm.goes_by_h() => all[..2].into(),
+            algorithm if algorithm.is_informed() => all.into(),
+            _ => all[..1].into(),
         }
     }
 
@@ -77,7 +77,8 @@ impl Trace {
     }
 
     fn step_text(&self, step: &Step, closed: &[&Board], width: usize) -> String {
-        let (board, figures) = (&step.node.board, self.figures(&step.node));
+        let figures = self.figures(&step.node).into_iter().map(|(name, value)| format!("{name}={value}"));
+        let (board, figures) = (&step.node.board, Vec::from_iter(figures).join(" "));
         let way = if step.backward { " backward" } else { "" };
         let bound = step.bound.filter(|_| !self.algorithm.deepens() && !self.algorithm.limits_depth());
         let bound = bound
@@ -154,7 +155,7 @@ impl fmt::Display for Trace {
 }
 
 /// Two decimals at most.
-fn short(value: f64) -> String {
+pub(super) fn short(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
 }
 

@@ -1,9 +1,11 @@
 //! A search tree as SVG: small boards, the order of expansion, and the solution marked.
 
 use maud::{Markup, PreEscaped, html};
-use rustc_hash::FxHashSet;
 
-use super::text::counted;
+use super::{
+    forest::{Branch, Forest},
+    text::counted,
+};
 use crate::{Algorithm, Board, Node, Trace};
 
 const CELL: usize = 15;
@@ -15,107 +17,6 @@ const STYLE: &str = "text{font:10px system-ui,sans-serif;text-anchor:middle;fill
     line{stroke:#999}.expanded .frame{fill:#eaf3fa;stroke:#0072b2}circle{fill:#0072b2}.order{fill:#fff;font-size:9px}\
     .solution .frame{fill:#fdf0dc;stroke:#d55e00;stroke-width:2.5}line.solution{stroke:#d55e00;stroke-width:2.5}\
     .refused{opacity:.45}.refused .frame,line.refused{stroke-dasharray:3 2}";
-
-/// A node of the drawing.
-struct Branch<'a> {
-    node: &'a Node,
-    /// The step that expanded it.
-    step: Option<u64>,
-    children: Vec<usize>,
-    on_solution: bool,
-    /// In columns, from its parent.
-    offset: f64,
-}
-
-/// One tree, or one for each iteration of a search that deepens. A depth-first search makes a tree too deep
-/// for recursion.
-struct Forest<'a> {
-    /// Each comes after its parent.
-    branches: Vec<Branch<'a>>,
-    roots: Vec<usize>,
-}
-
-/// The leftmost and rightmost column at each depth of a subtree.
-type Outline = Vec<(f64, f64)>;
-
-impl<'a> Forest<'a> {
-    fn of(trace: &'a Trace) -> Forest<'a> {
-        let mut forest = Forest { branches: Vec::new(), roots: Vec::new() };
-        for step in &trace.steps {
-            // The step expands the latest waiting node with the same board, cost and move. If none waits, it is a root.
-            let is_this_node = |Branch { node, step: done, .. }: &Branch| {
-                let same = (&node.board, node.g, node.last_move)
-                    == (&step.node.board, step.node.g, step.node.last_move);
-                same && node.queued && done.is_none()
-            };
-            let at = forest.branches.iter().rposition(is_this_node).unwrap_or_else(|| {
-                forest.roots.push(forest.branches.len());
-                forest.add(&step.node)
-            });
-            forest.branches[at].step = Some(step.step);
-            forest.branches[at].children = step.successors.iter().map(|node| forest.add(node)).collect();
-        }
-        let path = FxHashSet::from_iter(trace.solution.iter().flat_map(|solution| solution.path()));
-        // A search that starts again finds its solution under its last root. A bidirectional one has several.
-        let first_root = if trace.algorithm == Algorithm::Bidirectional {
-            0
-        } else {
-            forest.roots.len().saturating_sub(1)
-        };
-        for &root in &forest.roots[first_root..] {
-            let mut next = Some(root).filter(|&root| path.contains(&forest.branches[root].node.board));
-            while let Some(at) = next {
-                forest.branches[at].on_solution = true;
-                let goes_on = |child: &usize| {
-                    path.contains(&forest.branches[*child].node.board) && forest.branches[*child].node.queued
-                };
-                next = forest.branches[at].children.iter().copied().find(goes_on);
-            }
-        }
-        forest
-    }
-
-    fn add(&mut self, node: &'a Node) -> usize {
-        self.branches.push(Branch {
-            node,
-            step: None,
-            children: Vec::new(),
-            on_solution: false,
-            offset: 0.0,
-        });
-        self.branches.len() - 1
-    }
-
-    /// Reingold and Tilford's layout, from the leaves up. Gives the outline of the whole.
-    fn arrange(&mut self) -> Outline {
-        let mut below = vec![Outline::new(); self.branches.len()];
-        for at in (0..self.branches.len()).rev() {
-            below[at] = self.pack(&self.branches[at].children.clone(), &mut below, 1.0);
-        }
-        self.pack(&self.roots.clone(), &mut below, 1.5)
-    }
-
-    /// Puts subtrees as close as their outlines allow, centred on 0. It takes from `below` the outline of what
-    /// is under each of them.
-    fn pack(&mut self, siblings: &[usize], below: &mut [Outline], gap: f64) -> Outline {
-        let (mut all, mut offsets) = (Outline::new(), Vec::new());
-        for &at in siblings {
-            let mut own = vec![(0.0, 0.0)];
-            own.extend(std::mem::take(&mut below[at]));
-            let offset = all.iter().zip(&own).map(|(left, right)| left.1 + gap - right.0).fold(0.0, f64::max);
-            for (depth, (left, right)) in own.into_iter().enumerate() {
-                match all.get_mut(depth) {
-                    Some(edges) => edges.1 = right + offset,
-                    None => all.push((left + offset, right + offset)),
-                }
-            }
-            offsets.push(offset);
-        }
-        let middle = offsets.last().map_or(0.0, |last| last / 2.0);
-        siblings.iter().zip(offsets).for_each(|(&at, offset)| self.branches[at].offset = offset - middle);
-        all.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
-    }
-}
 
 /// The measures of one drawing, in pixels.
 struct Drawing<'a> {
@@ -185,7 +86,7 @@ impl Trace {
     pub fn to_svg(&self) -> String {
         let start =
             Node { depth: 0, board: self.start.clone(), last_move: None, g: 0, h: 0.0, f: 0.0, queued: true };
-        let mut forest = Forest::of(self);
+        let mut forest = Forest::of(self, self.steps.len(), true);
         if forest.roots.is_empty() {
             forest.roots = vec![forest.add(&start)];
         }
@@ -197,7 +98,7 @@ impl Trace {
         let board = ((size.cols() * CELL) as f64, (size.rows() * CELL) as f64);
         let longest_label = forest.branches.iter().map(|branch| self.label(branch.node).len() + 2).max();
         let pitch = ((board.0 + 20.0).max(6.2 * longest_label.unwrap_or(0) as f64), board.1 + 42.0);
-        let key = self.tree_key(&forest);
+        let key = Vec::from_iter(self.tree_key(&forest, true).into_iter().chain(self.truncation_note()));
         let key_width = 7.2 * key.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f64;
         let top = MARGIN + KEY_LINE * (key.len() + 1) as f64;
         let width = ((columns * pitch.0).max(key_width) + 2.0 * MARGIN).ceil();
@@ -219,12 +120,12 @@ impl Trace {
         svg.into_string() + "\n"
     }
 
-    fn tree_key(&self, forest: &Forest) -> Vec<String> {
+    pub(super) fn tree_key(&self, forest: &Forest, is_over: bool) -> Vec<String> {
         let mut key = vec![
             format!("{}.", self.rules()),
             format!("Circles give the order of expansion. Labels give the move and {}.", self.label_key()),
         ];
-        if let Some(solution) = &self.solution {
+        if let Some(solution) = self.solution.as_ref().filter(|_| is_over) {
             key.push(format!(
                 "Orange marks the solution, of {}.",
                 counted(solution.moves().len() as u64, "move")
@@ -244,8 +145,7 @@ impl Trace {
             _ => "A board that is expanded again starts a new tree.",
         };
         key.extend((forest.roots.len() > 1).then(|| trees.into()));
-        key.extend(self.stuck.is_some().then(|| self.ending()));
-        key.extend(self.truncation_note());
+        key.extend((is_over && self.stuck.is_some()).then(|| self.ending()));
         key
     }
 }

@@ -1,8 +1,6 @@
 //! Best-first search. The frontier decides which node is best, and so which algorithm this is: with the least
 //! g + h first, it is A*.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use super::{
     Counters, Guided, Limits, Node, Observer, Outcome, Path, StepOf,
     closed::Closed,
@@ -15,72 +13,32 @@ use crate::{Limit, Result, cpu::rarely};
 #[inline(always)]
 pub(crate) fn search<P: Guided, F: Frontier<P::State>>(
     problem: &P,
-    frontier: F,
-    closed: impl Closed<P>,
+    mut frontier: F,
+    mut closed: impl Closed<P>,
     limits: &Limits,
     observer: &mut impl Observer<P::State, F>,
 ) -> Outcome<P> {
-    let mut search = BestFirst::new(problem, frontier, closed, limits);
-    loop {
-        if let Break(path) = search.step(problem, limits, observer)? {
-            return Ok(path.map(|path| (path, search.counters)));
-        }
-    }
-}
+    let (start, max_nodes) = (Node::root(problem.start()), max_nodes::<P>(limits));
+    let (mut counters, mut taken) = (Counters::START, 0);
+    closed.may_queue(problem, &start);
+    frontier.push(start, NONE);
 
-/// A search under way. Several can take turns, and then they wait for memory together.
-pub(crate) struct BestFirst<F, C> {
-    frontier: F,
-    closed: C,
-    pub counters: Counters,
-    /// How many nodes have left the frontier.
-    taken: u64,
-    max_nodes: usize,
-}
-
-impl<F, C> BestFirst<F, C> {
-    #[inline(always)]
-    pub fn new<P: Guided>(problem: &P, frontier: F, closed: C, limits: &Limits) -> Self
-    where
-        F: Frontier<P::State>,
-        C: Closed<P>,
-    {
-        let (start, max_nodes) = (Node::root(problem.start()), max_nodes::<P>(limits));
-        let mut search = BestFirst { frontier, closed, counters: Counters::START, taken: 0, max_nodes };
-        search.closed.may_queue(problem, &start);
-        search.frontier.push(start, NONE);
-        search
-    }
-
-    /// Takes the best node and expands it. It breaks at the goal, or if no node is left.
-    #[inline(always)]
-    pub fn step<P: Guided>(
-        &mut self,
-        problem: &P,
-        limits: &Limits,
-        observer: &mut impl Observer<P::State, F>,
-    ) -> Result<ControlFlow<Option<Path<StepOf<P>>>>>
-    where
-        F: Frontier<P::State>,
-        C: Closed<P>,
-    {
-        let BestFirst { frontier, closed, counters, taken, max_nodes } = self;
-        let Some((id, node)) = frontier.pop()? else { return problem.intact().map(|()| Break(None)) };
-        *taken += 1;
-        observer.taken(frontier);
+    while let Some((id, node)) = frontier.pop()? {
+        taken += 1;
+        observer.taken(&mut frontier);
         if problem.is_goal(&node.state) {
             problem.intact()?;
-            return Ok(Break(Some(Path { moves: frontier.history().moves_to(id), cost: node.cost })));
+            return Ok(Some((Path { moves: frontier.history().moves_to(id), cost: node.cost }, counters)));
         }
         if !closed.may_expand(problem, &node) {
-            return Ok(Continue(()));
+            continue;
         }
         counters.expanded += 1;
-        if limits.are_due(counters.expanded) || frontier.history().len() > *max_nodes {
+        if limits.are_due(counters.expanded) || frontier.history().len() > max_nodes {
             rarely();
             let f = node.cost.saturating_add(problem.estimate(&node.state));
             problem.intact()?;
-            check_limits(limits, f, counters.expanded, frontier.history(), closed)?;
+            check_limits(limits, f, counters.expanded, frontier.history(), &mut closed)?;
         }
 
         for (state, step_cost) in problem.successors(&node.state) {
@@ -91,9 +49,10 @@ impl<F, C> BestFirst<F, C> {
             counters.generated += 1;
             observer.generated(&child, queued);
         }
-        counters.peak_frontier = counters.peak_frontier.max(frontier.history().len() as u64 - *taken);
-        observer.expanded(&node, frontier).map(Continue)
+        counters.peak_frontier = counters.peak_frontier.max(frontier.history().len() as u64 - taken);
+        observer.expanded(&node, &mut frontier)?;
     }
+    problem.intact().map(|()| None)
 }
 
 /// The caller's limit, or else as many nodes as fit in 2 GB.

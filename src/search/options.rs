@@ -237,6 +237,11 @@ impl Search {
         Search { counts, ..self }
     }
 
+    /// Whether only the answer matters, and not the search that gives it.
+    pub(crate) fn is_left_to_us(&self) -> bool {
+        self.algorithm.is_none() && self.heuristic.is_none() && !self.counts
+    }
+
     /// The options that are set, but mean nothing to `algorithm`, by the names of their methods.
     pub(crate) fn ignored_by(&self, algorithm: Algorithm) -> Vec<&'static str> {
         let is_beam = algorithm == Algorithm::Beam;

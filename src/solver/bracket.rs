@@ -18,10 +18,10 @@ use crate::{
 
 /// The beam keeps one board for this many expansions so far, and so takes about a fifth as
 /// long as the iteration that it may save.
-const EXPANSIONS_PER_WIDTH: u64 = 40;
+const EXPANSIONS_PER_WIDTH: u64 = 80;
 /// A narrower beam is seldom optimal, and a wider one takes too much memory.
 const LEAST_WIDTH: u64 = 1_000;
-const MOST_WIDTH: u64 = 400_000;
+const MOST_WIDTH: u64 = 100_000;
 
 pub(super) fn solve_from_both_sides(setup: &Setup, board: &Board) -> Solved {
     let (mut known, mut last_width, mut spent) = (None::<Vec<Move>>, 0, Counters::START);

@@ -1,26 +1,21 @@
 //! A* with the exact table as its heuristic. It goes straight to the goal, or else the entries
 //! are wrong and could keep any search busy for ever.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use super::setup::{Setup, Solved};
+use super::{
+    paths::Paths,
+    setup::{Setup, Solved},
+};
 use crate::{
     Algorithm, Board, Error, Limit, Ties,
     heuristic::{Estimate, ExactLookup, Prepared},
     search::{
-        Counters, InTable, Limits, Node, Path, Reached, Silent,
-        best_first::{self, BestFirst},
-        closed::Never,
-        frontier::Descent,
+        Counters, InTable, Limits, Node, Path, Reached, Silent, best_first, closed::Never, frontier::Descent,
     },
     state::Packed,
 };
 
 /// More than a straight path through any table can queue.
 const MOST_NODES: usize = 1024;
-
-/// How many searches take turns. Each step waits for an entry, and this many can wait at once.
-pub(super) const TOGETHER: usize = 6;
 
 type Position = Node<Reached<(), u32>>;
 
@@ -30,10 +25,25 @@ pub(super) fn is_the_answer(setup: &Setup) -> bool {
     setup.algorithm == Algorithm::AStar && setup.ties() == Ties::Last && !setup.is_plain
 }
 
+/// Every solution, once that is quicker than a search for each.
+#[inline(always)]
+fn paths(setup: &Setup) -> Option<&Paths> {
+    let Prepared::Table(distances) = &setup.prepared else { return None };
+    let limits = || setup.search.max_nodes.is_some_and(|most| most < MOST_NODES);
+    setup.paths.get(|| {
+        Paths::new(setup.frame.class(), &distances.lookup(), setup.moves.plain()).filter(|_| !limits())
+    })
+}
+
 /// `None` unless the table is the heuristic and the board is solvable.
 #[inline(always)]
 pub(super) fn follow(setup: &Setup, board: &Board) -> Solved {
     let Prepared::Table(distances) = &setup.prepared else { return Ok(None) };
+    if let Some((paths, ranking)) = paths(setup).zip(setup.ranking) {
+        let (state, blank) = setup.frame.state(board);
+        let (index, is_solvable) = ranking.locate(state, blank);
+        return Ok(is_solvable.then(|| paths.at(index)));
+    }
     let table = &distances.lookup();
     let Some(problem) = problem(setup, board, table) else { return Ok(None) };
     let (start, limits) = (Node::root(problem.start), limits(setup));
@@ -51,41 +61,6 @@ pub(super) fn follow(setup: &Setup, board: &Board) -> Solved {
         }
         Err(error) => Err(error),
     }
-}
-
-/// The same for a few boards at once. It leaves `None` for any that is in any way out of the ordinary.
-pub(super) fn follow_together(setup: &Setup, boards: &[Board]) -> [Option<(Path, Counters)>; TOGETHER] {
-    let mut results = [const { None }; TOGETHER];
-    let (Prepared::Table(distances), true) = (&setup.prepared, is_the_answer(setup)) else { return results };
-    let (table, limits) = (&distances.lookup(), &limits(setup));
-    let (mut searches, mut any_problem) = ([const { None }; TOGETHER], None);
-    for (board, search) in boards.iter().zip(&mut searches) {
-        if board.check_against(&setup.goal).is_ok()
-            && let Some(problem) = problem(setup, board, table)
-        {
-            let start = Node::root(problem.start);
-            let frontier = Descent::new(|node| f(table, node), &start);
-            *search = Some((BestFirst::new(&problem, frontier, Never, limits), f(table, &start)));
-            any_problem = Some(problem);
-        }
-    }
-    // Their problems differ only in the start, which each has taken by now.
-    let Some(problem) = any_problem else { return results };
-    let problem = &InTable { table, moves: setup.moves.plain(), ..problem };
-    let mut running = searches.iter().flatten().count();
-    while running > 0 {
-        for (slot, result) in searches.iter_mut().zip(&mut results) {
-            let Some((search, distance)) = slot else { continue };
-            let path = match search.step(problem, limits, &mut Silent) {
-                Ok(Continue(())) => continue,
-                Ok(Break(path)) => path,
-                Err(_) => None,
-            };
-            *result = path.map(|path| (path, search.counters)).filter(|found| is_straight(found, *distance));
-            (*slot, running) = (None, running - 1);
-        }
-    }
-    results
 }
 
 /// `None` if the board is unsolvable.

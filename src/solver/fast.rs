@@ -83,19 +83,28 @@ pub(super) fn brief_search(shelf: &Shelf, control: &Control, may_use_files: bool
 }
 
 /// Makes the bound of a search that reached a limit a whole cost. For an optimal search it adds that of a fast one.
-#[cold]
 pub(super) fn with_bounds(setup: &Setup, board: &Board, error: Error) -> Error {
-    let Error::Limit { limit, lower_bound, stuck, .. } = error else { return error };
+    after_limit(setup, board, error).0
+}
+
+/// The same, and the fast solution if the bound proves it optimal.
+#[cold]
+pub(super) fn after_limit(setup: &Setup, board: &Board, error: Error) -> (Error, Option<Solution>) {
+    let Error::Limit { limit, lower_bound, stuck, sought, .. } = error else { return (error, None) };
     let (rules, size) = (&setup.book.rules, board.size());
     let is_hurried = setup.timeout.is_some_and(|timeout| timeout < Duration::from_secs(1));
     let width = if is_hurried { Width::quick(size) } else { Width::usual(size) };
-    let fast = setup.is_optimal.then(|| by_beam(board, rules, width, 0, &|| setup.control.check_cancelled()));
-    match fast.transpose() {
+    let fast = || by_beam(board, rules, width, lower_bound, &|| setup.control.check_cancelled());
+    match setup.is_optimal.then(fast).transpose() {
         Ok(fast) => {
-            let upper_bound = fast.map(|fast| fast.cost().div_ceil(rules.scale.unit.into()) as u32);
-            Error::Limit { limit, lower_bound: rules.scale.level(lower_bound), upper_bound, stuck }
+            let upper_bound = fast.as_ref().map(|fast| fast.cost().div_ceil(rules.scale.unit.into()) as u32);
+            let lower_bound = rules.scale.level(lower_bound);
+            (
+                Error::Limit { limit, lower_bound, upper_bound, stuck, sought },
+                fast.filter(Solution::is_optimal),
+            )
         }
-        Err(cancelled) => cancelled,
+        Err(cancelled) => (cancelled, None),
     }
 }
 

@@ -225,7 +225,8 @@ impl Solver {
         self.fastest()?.is_nearer_than(board, moves)
     }
 
-    pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
+    /// Whether the board can reach the goal. Fails if it has other tiles, or if the cost does not fit the goal.
+    pub fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.rules().validate()?;
         board.check_against(self.goal()).map(|()| board.can_reach(self.goal()))
     }

@@ -5,8 +5,8 @@ use std::{ops::ControlFlow, time::Duration};
 use super::{
     Solution,
     bracket::solve_from_both_sides,
-    by_table::{self, TOGETHER},
-    fast::{Fast, brief_search, with_bounds},
+    by_table,
+    fast::{Fast, after_limit, brief_search, with_bounds},
     jobs,
     loops::{Run, Wanted},
     plain,
@@ -14,8 +14,12 @@ use super::{
     shelf::Shelf,
 };
 use crate::{
-    Algorithm, Board, Error, Heuristic, Result, Search, error::bad_input, heuristic::Prepared,
-    monitor::Control, puzzle::Rules, search::Limits,
+    Algorithm, Board, Error, Heuristic, Result, Search, TileMove,
+    error::bad_input,
+    heuristic::Prepared,
+    monitor::Control,
+    puzzle::Rules,
+    search::{Counters, Limits},
 };
 
 /// One algorithm and heuristic, ready to solve boards. Made by [`Solver::searcher`](crate::Solver::searcher).
@@ -48,8 +52,7 @@ impl Searcher {
         let fast = is_fast.then(|| Fast::new(shelf.goal.size(), timeout, search.width)).transpose()?;
         let has_priced_patterns =
             !shelf.book.rules.are_usual() && matches!(setup.heuristic, Heuristic::Pattern);
-        let is_left_to_us = search.algorithm.is_none() && search.heuristic.is_none() && !search.counts;
-        let first_try = match is_fast || has_priced_patterns && is_left_to_us {
+        let first_try = match is_fast || has_priced_patterns && search.is_left_to_us() {
             true => brief_search(shelf, control, search.width.is_none())?,
             false => None,
         };
@@ -74,20 +77,35 @@ impl Searcher {
 
     /// A solution, or `None` if the board is unsolvable, which takes no search.
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        self.solve_knowing(board, None)
+    }
+
+    /// A `known` solution stands in for the beam's.
+    #[inline]
+    pub(crate) fn solve_knowing(
+        &self,
+        board: &Board,
+        known: Option<&[TileMove]>,
+    ) -> Result<Option<Solution>> {
         let mut lower_bound = 0;
         match self.first_try.as_ref().map(|brief| brief.solve_exactly(board)) {
             Some(Err(Error::Limit { lower_bound: proved, .. })) => lower_bound = proved,
             Some(solved) => return Ok(solved?.map(|solution| Solution { is_first_try: true, ..solution })),
             None => {}
         }
-        match &self.fast {
-            Some(beam) => beam.solve(&self.setup, board, lower_bound),
-            None => self.solve_exactly(board).map_err(|error| with_bounds(&self.setup, board, error)),
+        match (&self.fast, known) {
+            (Some(_), Some(moves)) => Ok(Some(
+                Solution::under(self.rules(), board, moves, Counters::START).proving(Some(lower_bound)),
+            )),
+            (Some(beam), None) => beam.solve(&self.setup, board, lower_bound),
+            (None, _) => self.solve_exactly(board).or_else(|error| {
+                let (error, proved) = after_limit(&self.setup, board, error);
+                proved.filter(|_| self.setup.search.is_left_to_us()).map(Some).ok_or(error)
+            }),
         }
     }
 
     /// What [`solve`](Searcher::solve) gives for each board, in order and on this thread.
-    /// With the table as the heuristic it is faster, because several searches take turns.
     ///
     /// ```
     /// use taquin::{Search, Solver};
@@ -100,14 +118,7 @@ impl Searcher {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn solve_each(&self, boards: &[Board]) -> impl Iterator<Item = Result<Option<Solution>>> {
-        boards.chunks(TOGETHER).flat_map(|boards| {
-            boards.iter().zip(by_table::follow_together(&self.setup, boards)).map(
-                |(board, found)| match found {
-                    Some(found) => Ok(Some(self.setup.solution(board, found))),
-                    None => self.solve(board),
-                },
-            )
-        })
+        boards.iter().map(|board| self.solve(board))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Solution, rule_book::RuleBook, shelf::Shelf};
+use super::{Solution, paths::LazyPaths, rule_book::RuleBook, shelf::Shelf};
 use crate::{
     Algorithm, Board, GoalTest, Heuristic, Result, Search, Ties,
     heuristic::{Adapted, Estimate, Job, Prepared, TOLERANCE, partition},
@@ -34,6 +34,7 @@ pub(super) struct Setup {
     pub is_plain: bool,
     pub book: Arc<RuleBook>,
     adapted: OnceLock<Adapted>,
+    pub paths: LazyPaths,
     pub control: Control,
     pub timeout: Option<Duration>,
 }
@@ -88,6 +89,7 @@ impl Setup {
             is_plain,
             book,
             adapted: OnceLock::new(),
+            paths: LazyPaths::default(),
             heuristic,
             weight,
             control: Control { threads, ..control.clone() },

@@ -1,7 +1,7 @@
 //! A search, step by step.
 
 use super::{
-    Searcher, Solution, Step, by_table,
+    Node, Searcher, Solution, Step, by_table,
     fast::with_bounds,
     jobs,
     loops::{Run, Wanted},
@@ -52,7 +52,9 @@ impl Searcher {
             steps.push(step);
             Ok(())
         };
-        let (solution, limit, stuck) = match self.observe(board, StepSink { each, most: max_steps as u64 }) {
+        let (solution, limit, stuck) = match self
+            .observe(board, StepSink { each, most: max_steps as u64, ends_with_all: false })
+        {
             Ok(None) => return Ok(None),
             Err(Error::Limit { limit, lower_bound, stuck, .. }) => (None, Some((limit, lower_bound)), stuck),
             solved => (solved?, None, None),
@@ -81,7 +83,18 @@ impl Searcher {
         board: &Board,
         mut each: impl FnMut(Step) -> Result<()>,
     ) -> Result<Option<Solution>> {
-        self.observe(board, StepSink { each: &mut each, most: u64::MAX })
+        self.observe(board, StepSink { each: &mut each, most: u64::MAX, ends_with_all: false })
+    }
+
+    /// Every node that waits after a step, the next to leave first. It searches again as far as that step.
+    pub fn open_list(&self, board: &Board, step: u64) -> Result<Vec<Node>> {
+        let mut open = None;
+        let each = &mut |made: Step| {
+            open = (made.step == step).then_some(made.open);
+            if open.is_some() { Err(Error::Cancelled) } else { Ok(()) }
+        };
+        let ended = self.observe(board, StepSink { each, most: step, ends_with_all: true });
+        open.map_or_else(|| ended.map(|_| Vec::new()), Ok)
     }
 
     /// What its heuristic is multiplied by.
@@ -109,7 +122,8 @@ impl Searcher {
                 .map_err(|it| with_bounds(&self.setup, board, it));
         }
         by_table::follow(&self.setup, board)?;
-        let wanted = Wanted::Steps(StepSink { each: sink.each, most: sink.most });
+        let wanted =
+            Wanted::Steps(StepSink { each: sink.each, most: sink.most, ends_with_all: sink.ends_with_all });
         let found = jobs::start(Run { setup: &self.setup, board, wanted })?;
         Ok(found.map(|found| self.setup.solution(board, found)))
     }

@@ -82,6 +82,8 @@ pub struct Step {
 pub(super) struct StepSink<'a> {
     pub each: &'a mut dyn FnMut(Step) -> Result<()>,
     pub most: u64,
+    /// Whether the last of them lists every node that waits.
+    pub ends_with_all: bool,
 }
 
 /// Gives a search's node in the user's terms, and is told whether it was queued.
@@ -155,10 +157,9 @@ impl<T, F: Waiting<T>> Observer<T, F> for Tracer<'_, '_, T> {
 
     #[inline]
     fn expanded(&mut self, node: &search::Node<T>, frontier: &mut F) -> Result<()> {
-        if self.sink.is_none() {
-            return Ok(());
-        }
-        let (waiting, first) = frontier.peek(OPEN_SHOWN);
+        let Some(sink) = &self.sink else { return Ok(()) };
+        let lists_all = sink.ends_with_all && sink.most == self.steps + 1;
+        let (waiting, first) = frontier.peek(if lists_all { usize::MAX } else { OPEN_SHOWN });
         let open = first.iter().map(|node| (self.describe)(node, true)).collect();
         self.send((self.describe)(node, true), waiting, open)
     }

@@ -151,6 +151,17 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn compare(&self, boards: &[Board], searches: &[Search]) -> Result<Comparison> {
+        self.compare_as_it_goes(boards, searches, &|_| {})
+    }
+
+    /// `tell` is given a board's runs so far, after each one.
+    #[doc(hidden)]
+    pub fn compare_as_it_goes(
+        &self,
+        boards: &[Board],
+        searches: &[Search],
+        tell: &(dyn Fn(&Comparison) + Sync),
+    ) -> Result<Comparison> {
         // Times compare only if no search has more cores than another.
         let on_one_core = self.for_goal(self.goal().clone()).with_threads(1);
         let searchers =
@@ -160,7 +171,12 @@ impl Solver {
                 Ok(None) => return Ok(Vec::new()),
                 distance => unless_limited(distance)?.flatten(),
             };
-            searchers.iter().map(|searcher| run(searcher, board, distance)).collect()
+            let mut so_far = Comparison { runs: Vec::new(), scale: self.rules().scale };
+            for searcher in &searchers {
+                so_far.runs.push(run(searcher, board, distance)?);
+                tell(&so_far);
+            }
+            Ok(so_far.runs)
         };
         let has_users_code = searchers.iter().any(|searcher| !searcher.heuristic().is_built_in());
         let threads = if has_users_code { 1 } else { self.control.threads() };

@@ -178,7 +178,8 @@ fn a_program_does_not_stand_in_for_its_broken_source() {
 #[cfg_attr(lacks_python, ignore = "needs Python")]
 fn a_crash_is_named_with_its_signal() {
     let place = Place::new().with("solver.py", "import os\nos.abort()\n");
-    let record = place.sh(&format!("taquin audit {FEW} --format json -- python3 solver.py")).exits(1).record();
+    let record =
+        place.sh(&format!("taquin audit {FEW} --format json -- python3 solver.py")).exits(1).record();
     assert_eq!(record["diagnosis"][0]["code"], "crash_signal", "{record}");
     assert!(record["diagnosis"][0]["message"].as_str().unwrap().contains("SIGABRT"));
 }
@@ -193,7 +194,8 @@ fn a_jar_on_the_class_path_is_used() {
     let source = fs::read_to_string(place.path(habit.path)).unwrap() + "\nclass Homework extends Course {}\n";
     let place = place.with(habit.path, source);
     place.unix_sh("cd lib && javac Course.java && jar cf course.jar Course.class && rm Course.*").exits(0);
-    let with = |jar: &str| place.sh(&format!("CLASSPATH={jar} taquin audit {} {FEW} --format json", habit.path));
+    let with =
+        |jar: &str| place.sh(&format!("CLASSPATH={jar} taquin audit {} {FEW} --format json", habit.path));
     unconnected(with(""), "Course");
     with("lib/course.jar").exits(0);
 }

@@ -1,6 +1,10 @@
 //! The causes that an audit names for a failure. Those that need a real process are in `audit.rs`.
 
-use std::{collections::{HashMap, HashSet, VecDeque}, fs, path::Path};
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    fs,
+    path::Path,
+};
 
 use taquin::{Algorithm, Answer, Audit, Board, Goal, Heuristic, Search, Solver, Verdict};
 
@@ -158,7 +162,8 @@ fn a_move_across_the_edge_is_named_from_outside() {
             }
         }
     }
-    let report = answering(|board, _| ways.get(board.tiles()).cloned().map_or(Answer::Unsolvable, Answer::Text));
+    let report =
+        answering(|board, _| ways.get(board.tiles()).cloned().map_or(Answer::Unsolvable, Answer::Text));
     assert_eq!(codes(&report.diagnosis), ["crosses_edge"], "{report}");
 }
 

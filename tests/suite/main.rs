@@ -33,6 +33,7 @@ mod rules;
 mod scrambles;
 mod search;
 mod shell;
+mod shortening;
 mod showing;
 mod signals;
 mod support;

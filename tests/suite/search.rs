@@ -24,26 +24,28 @@ fn with_the_table_astar_expands_only_its_path() {
     }
 }
 
+/// A long batch is answered from a list of every path, and a fresh searcher by searching.
 #[test]
-fn a_batch_gives_just_what_each_board_gives_alone() {
-    let solver = Solver::default();
-    let mut boards = random_boards(&solver, 500);
-    for (place, odd_one) in [(0, "123456780"), (8, "213456780"), (9, "1230"), (500, "123456708")] {
-        boards.insert(place, board(odd_one));
-    }
+fn a_long_batch_gets_the_very_solutions_and_counts_of_single_searches() {
     let plain = Search::default();
-    let others = [
-        plain.clone().max_nodes(40),
-        plain.clone().ties(Ties::First),
-        plain.clone().algorithm(Algorithm::IdaStar),
-    ];
-    for search in [plain].iter().chain(&others) {
-        let searcher = solver.searcher(search).unwrap();
-        let together = Vec::from_iter(searcher.solve_each(&boards).map(|found| format!("{found:?}")));
-        assert_eq!(
-            together,
-            Vec::from_iter(boards.iter().map(|board| format!("{:?}", searcher.solve(board))))
-        );
+    let searches = [plain.clone(), plain.clone().order("RULD".parse().unwrap()), plain.ties(Ties::First)];
+    for (goal, search) in [Goal::BlankLast, Goal::Spiral, Goal::BlankFirst].iter().zip(&searches) {
+        let solver = solver("3x3", goal);
+        let mut boards = Vec::from_iter(solver.boards(..).unwrap().map(|(board, _)| board));
+        boards.extend(["213456780", "123456780", "1230"].map(board));
+        let batch = solver.searcher(search).unwrap();
+        for some in boards.chunks(5000) {
+            let fresh = solver.searcher(search).unwrap();
+            for (board, found) in some.iter().zip(batch.solve_each(some)) {
+                let facts = |found: taquin::Result<Option<taquin::Solution>>| {
+                    let counts = |it: taquin::Solution| {
+                        (it.moves().to_vec(), it.expanded(), it.generated(), it.peak_frontier())
+                    };
+                    found.map(|found| found.map(counts)).map_err(|error| std::mem::discriminant(&error))
+                };
+                assert_eq!(facts(found), facts(fresh.solve(board)), "{board}");
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! cargo run --release --example guide -- 5x5     # rewrites data/guide-5x5.bin; also 6x6 and 7x7
 //! ```
 //!
-//! Each takes up to five minutes on one core. The networks correct `guide.bin`, so train them again if it changes.
+//! Each takes up to twelve minutes on one core. The networks correct `guide.bin`, so train them again if it changes.
 
 mod games;
 mod hidden;
@@ -44,10 +44,10 @@ const SEED: u64 = 1;
 
 fn main() -> io::Result<ExitCode> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
-    let network = |side: usize, rounds, last_width| {
+    let network = |side: usize, rounds, steps, last_width| {
         let (base, random) =
             (Weights::new(&fs::read(data.join("guide.bin"))?), &mut Random::new(SEED, side as u64));
-        let schedule = Schedule { rounds, steps: 12, rate: 0.001, last_width };
+        let schedule = Schedule { rounds, steps, rate: 0.001, last_width };
         let file = train(Hidden::new(&base, side, random), schedule, random);
         fs::write(data.join(format!("guide-{side}x{side}.bin")), file)
     };
@@ -56,9 +56,9 @@ fn main() -> io::Result<ExitCode> {
             let schedule = Schedule { rounds: 200, steps: 8, rate: 0.01, last_width: 128 };
             fs::write(data.join("guide.bin"), train(Pairs::new(), schedule, &mut Random::new(SEED, 0)))?;
         }
-        Some("5x5") => network(5, 1500, 160)?,
-        Some("6x6") => network(6, 160, 32)?,
-        Some("7x7") => network(7, 800, 96)?,
+        Some("5x5") => network(5, 1500, 12, 160)?,
+        Some("6x6") => network(6, 1500, 24, 128)?,
+        Some("7x7") => network(7, 2400, 24, 128)?,
         _ => {
             eprintln!("usage: guide any | 5x5 | 6x6 | 7x7");
             return Ok(ExitCode::from(2));

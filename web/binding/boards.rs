@@ -1,10 +1,12 @@
 //! Reading boards, and questions about one board.
 
 use serde_json::{Value, json};
-use taquin::{Board, Error, Goal, Move, Notation, Record, Result, Scramble, Search, Solver, parts};
+use taquin::{
+    Board, Cost, Error, Goal, Notation, Record, Result, Scramble, Search, Solution, Solver, TileMove, parts,
+};
 use wasm_bindgen::prelude::*;
 
-use crate::session::{Reply, Request, board_of, reply};
+use crate::session::{Reply, Request, board_of, plain, reply};
 
 /// A text's boards past this many are only counted.
 const MOST_RECORDS: usize = 1000;
@@ -27,13 +29,20 @@ pub fn read(request: &str) -> Reply {
         let mut records = read(None);
         if records.iter().any(|record| record.board().is_err()) {
             // The size only settles a doubt, so that a board of another size can be typed.
-            let sized = read(request.goal_and_size()?.1);
+            let sized = read(request.size.as_deref().map(str::parse).transpose()?);
             records = if sized.iter().all(|record| record.board().is_ok()) { sized } else { records };
+        }
+        // A board repeats a tile only as its goal does.
+        if let Ok((goal, _)) = request.goal_and_size()
+            && matches!(&goal, Goal::Board(goal) if !goal.is_usual())
+        {
+            let loose = Record::parse_for(&request.board, None, &goal);
+            records = if loose.board().is_ok() { vec![loose] } else { records };
         }
         let describe = |record: &Record| match board_of(record) {
             Ok(board) => {
-                let goal = record.goal().map(Goal::to_string);
-                json!({ "line": record.line(), "board": board, "goal": goal, "note": record.note() })
+                let (goal, cost) = (record.goal().map(Goal::to_string), record.cost().map(Cost::to_string));
+                json!({ "line": record.line(), "board": board, "goal": goal, "cost": cost, "note": record.note() })
             }
             Err(fault) => json!({ "line": record.line(), "fault": fault.to_string() }),
         };
@@ -53,7 +62,7 @@ pub fn goal(request: &str) -> Reply {
 pub fn explain(request: &str) -> Reply {
     reply(request, |request| {
         let (board, solver) = request.puzzle()?;
-        Ok(json!((!board.can_reach(solver.goal())).then(|| parts::unsolvable(&board, solver.goal()))))
+        Ok(json!((!solver.is_solvable(&board)?).then(|| parts::unsolvable(&board, solver.goal()))))
     })
 }
 
@@ -61,7 +70,7 @@ pub fn explain(request: &str) -> Reply {
 pub fn distance(request: &str) -> Reply {
     reply(request, |request| {
         let (board, solver) = request.puzzle()?;
-        Ok(json!(solver.distance(&board)?))
+        Ok(json!(solver.distance(&board)?.map(|units| plain(&solver, units))))
     })
 }
 
@@ -69,14 +78,19 @@ fn is_fast(request: &Request, board: &Board) -> bool {
     request.fast.unwrap_or(board.size().cells() > MOST_CELLS_SOLVED_EXACTLY)
 }
 
-/// The tiles that the moves slide.
-fn tiles(board: &Board, moves: &[Move]) -> Vec<u8> {
-    let slide = |board: &mut Board, &step: &Move| {
-        let blank = board.blank();
-        *board = board.moved(step)?;
-        Some(board.tiles()[blank])
-    };
-    moves.iter().scan(board.clone(), slide).collect()
+fn tiles(moves: &[TileMove]) -> Vec<u8> {
+    moves.iter().map(|step| step.tile).collect()
+}
+
+fn described(solver: &Solver, solution: &Solution, notation: Notation) -> Value {
+    json!({
+        "moves": solution.written(notation),
+        "tiles": tiles(&solution.tile_moves()),
+        "length": solution.moves().len(),
+        "cost": plain(solver, solution.cost()),
+        "optimal": solution.is_optimal(),
+        "lowerBound": solution.lower_bound().map(|units| plain(solver, units)),
+    })
 }
 
 #[wasm_bindgen]
@@ -87,14 +101,22 @@ pub fn solve(request: &str) -> Reply {
             true => solver.searcher(&Search::default().fast())?.solve(&board)?,
             false => solver.solve(&board)?,
         };
-        Ok(json!(solution.map(|solution| json!({
-            "moves": notation.write(&board, solution.moves()),
-            "tiles": tiles(&board, solution.moves()),
-            "length": solution.moves().len(),
-            "optimal": solution.is_optimal(),
-            "lowerBound": solution.lower_bound(),
-        }))))
+        Ok(json!(solution.map(|solution| described(&solver, &solution, notation))))
     })
+}
+
+#[wasm_bindgen]
+pub fn shorten(request: &str) -> Reply {
+    reply(request, |request| {
+        let ((board, solver), notation) = (request.puzzle()?, request.notation()?);
+        let moves = board.read_moves(&request.answer, notation)?;
+        Ok(described(&solver, &solver.shorten(&board, &moves)?, notation))
+    })
+}
+
+#[wasm_bindgen]
+pub fn apply(request: &str) -> Reply {
+    reply(request, |request| Ok(json!(request.puzzle()?.0.apply(&request.answer, request.notation()?)?)))
 }
 
 #[wasm_bindgen]
@@ -108,17 +130,17 @@ pub fn hint(request: &str) -> Reply {
         };
         Ok(json!(hint.map(|hint| {
             let moves = hint.moves.iter().map(|choice| {
-                let written = notation.write(&board, &[choice.direction]);
-                json!({ "move": written, "tile": choice.tile, "distance": choice.distance, "optimal": choice.optimal })
+                let (written, distance) = (hint.written(choice, notation), plain(&solver, choice.distance));
+                json!({ "move": written, "tile": choice.tile, "distance": distance, "optimal": choice.optimal })
             });
             json!({
-                "distance": hint.distance,
-                "lowerBound": hint.lower_bound,
+                "distance": plain(&solver, hint.distance),
+                "lowerBound": plain(&solver, hint.lower_bound),
                 "exact": hint.exact,
                 "solutions": hint.solutions,
                 "moves": Vec::from_iter(moves),
-                "plan": notation.write(&board, &hint.plan),
-                "tiles": tiles(&board, &hint.plan),
+                "plan": hint.written_plan(notation),
+                "tiles": tiles(&hint.tile_plan),
             })
         })))
     })
@@ -141,7 +163,7 @@ pub fn scramble(request: &str) -> Reply {
 }
 
 fn past_diameter(solver: &Solver) -> Option<Error> {
-    let diameter = solver.stats().ok()?.diameter;
+    let diameter = solver.stats().ok().filter(|_| *solver.cost() == Cost::Move)?.diameter;
     Some(Error::Input(format!(
         "no {} board is more than {diameter} moves from this goal",
         solver.goal().size()
@@ -157,18 +179,22 @@ fn graded(request: &Request) -> Result<Value> {
     let (board, solver) = request.puzzle()?;
     let judge = if request.strict { Solver::grade_strictly } else { Solver::grade };
     let grade = judge(&solver, &board, &request.answer, request.notation()?)?;
+    let cost = grade.cost.map(|units| plain(&solver, units));
+    let plain = |units: Option<u32>| units.map(|units| plain(&solver, units));
     Ok(json!({
         "verdict": grade.verdict,
         "text": grade.to_string(),
         "length": grade.length,
-        "distance": grade.distance,
-        "lowerBound": grade.lower_bound,
-        "remaining": grade.remaining,
+        "cost": cost,
+        "distance": plain(grade.distance),
+        "lowerBound": plain(grade.lower_bound),
+        "remaining": plain(grade.remaining),
         "firstMistake": grade.first_mistake,
         "illegalMove": grade.illegal_move,
         "reason": grade.reason,
         "extracted": grade.extracted,
-        "tiles": tiles(&board, &grade.legal_moves),
+        "moves": request.notation()?.write(&board, &grade.tile_moves),
+        "tiles": tiles(&grade.tile_moves),
         "otherNotation": grade.other_notation.as_ref().map(Notation::to_string),
     }))
 }

@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use js_sys::Function;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use taquin::{Board, Error, Goal, Monitor, Notation, Record, Result, Setting, Size, Solver};
+use taquin::{Board, Cost, Error, Goal, Monitor, Notation, Record, Result, Setting, Size, Solver};
 use wasm_bindgen::prelude::*;
 
 /// JSON either way.
@@ -18,6 +18,7 @@ pub struct Request {
     pub board: String,
     pub goal: Option<String>,
     pub size: Option<String>,
+    pub cost: Option<String>,
     pub notation: Option<String>,
     /// In seconds, for each search.
     pub timeout: Option<f64>,
@@ -29,10 +30,15 @@ pub struct Request {
     pub seed: u64,
     pub algorithm: Option<String>,
     pub heuristic: Option<String>,
-    pub heuristics: Vec<String>,
     pub order: Option<String>,
     pub ties: Option<String>,
     pub weight: Option<f64>,
+    #[serde(rename = "depthLimit")]
+    pub depth_limit: Option<u32>,
+    #[serde(rename = "goalTest")]
+    pub goal_test: Option<String>,
+    #[serde(rename = "closedSet")]
+    pub closed_set: Option<bool>,
 }
 
 pub fn reply(request: &str, answer: impl FnOnce(&Request) -> Result<Value>) -> Reply {
@@ -40,6 +46,11 @@ pub fn reply(request: &str, answer: impl FnOnce(&Request) -> Result<Value>) -> R
         .and_then(|request| answer(&request))
         .map(|value| value.to_string())
         .map_err(failure)
+}
+
+/// A cost in the solver's units, as a plain number.
+pub fn plain(solver: &Solver, units: impl Into<u64>) -> f64 {
+    units.into() as f64 / f64::from(solver.unit())
 }
 
 pub fn failure(error: Error) -> String {
@@ -77,8 +88,7 @@ impl Request {
     pub fn goal_and_size(&self) -> Result<(Goal, Option<Size>)> {
         let size: Option<Size> = self.size.as_deref().map(str::parse).transpose()?;
         let Some(text) = &self.goal else { return Ok((Goal::default(), size)) };
-        let sized = size.and_then(|size| Board::parse_sized(text, size).ok());
-        let goal = sized.map_or_else(|| text.parse(), |board| Ok(Goal::Board(board)))?;
+        let goal = Goal::parse(text, size).or_else(|_| text.parse())?;
         let size = size.or(goal.size());
         Ok((goal, size))
     }
@@ -86,35 +96,37 @@ impl Request {
     /// The board, and the solver for its goal.
     pub fn puzzle(&self) -> Result<(Board, Rc<Solver>)> {
         let (goal, size) = self.goal_and_size()?;
-        let record = Record::parse(&self.board, size);
+        let record = Record::parse_for(&self.board, size, &goal);
         let board = board_of(&record)?;
         let goal = record.goal().filter(|_| self.goal.is_none()).unwrap_or(&goal);
-        Ok((board.clone(), self.solver_for(goal.board(board.size())?)))
+        Ok((board.clone(), self.solver_for(goal.board(board.size())?, record.cost())?))
     }
 
     /// For jobs that take no board.
     pub fn solver(&self) -> Result<Rc<Solver>> {
         let (goal, size) = self.goal_and_size()?;
-        Ok(self.solver_for(goal.board(size.unwrap_or_default())?))
+        self.solver_for(goal.board(size.unwrap_or_default())?, None)
     }
 
     pub fn notation(&self) -> Result<Notation> {
         self.notation.as_deref().map_or(Ok(Notation::Blank), str::parse)
     }
 
-    fn solver_for(&self, goal: Board) -> Rc<Solver> {
+    fn solver_for(&self, goal: Board, stated: Option<&Cost>) -> Result<Rc<Solver>> {
         thread_local! {
             /// Tables outlive it, so only the last solver is worth keeping.
             static LAST: RefCell<Option<(Rc<Solver>, Option<Duration>)>> = RefCell::default();
         }
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let cost = self.cost.as_deref().map(str::parse).transpose()?.or(stated.cloned()).unwrap_or_default();
         LAST.with_borrow_mut(|last| {
-            last.take_if(|(solver, limit)| *solver.goal() != goal || *limit != timeout);
+            last.take_if(|(solver, limit)| (solver.goal(), solver.cost(), *limit) != (&goal, &cost, timeout));
             let new = || {
-                let solver = Solver::new(goal).with_threads(1).with_monitor(Arc::new(Progress));
+                let solver =
+                    Solver::new(goal).with_cost(cost).with_threads(1).with_monitor(Arc::new(Progress));
                 (Rc::new(timeout.into_iter().fold(solver, Solver::with_timeout)), timeout)
             };
-            last.get_or_insert_with(new).0.clone()
+            Ok(last.get_or_insert_with(new).0.clone())
         })
     }
 }
@@ -129,10 +141,10 @@ pub fn listen(listener: Function) {
     LISTENER.set(Some(listener));
 }
 
-struct Progress;
+pub struct Progress;
 
 impl Progress {
-    fn tell(news: impl FnOnce() -> Value) {
+    pub fn tell(news: impl FnOnce() -> Value) {
         // A listener that throws is no reason to stop the work.
         LISTENER.with_borrow(|listener| {
             listener.as_ref().map(|listener| listener.call1(&JsValue::NULL, &news().to_string().into()))

@@ -55,7 +55,10 @@ function buildPage() {
   const style = `/* The font Figtree:\n${fontLicence}*/\n${bundle("src/page/style/main.css")}`;
   const worker = bundle("src/worker/main.ts");
   // The page travels alone, so it carries the licences. Nothing in them may end their comment.
-  const licences = LICENCES.map(read).join("\n").replace(/--!?>/g, "-- >");
+  const libraries = ["acorn", "prism-code-editor"].map(
+    (name) => `==== ${name}\n\n${read(`node_modules/${name}/LICENSE`)}`,
+  );
+  const licences = [...LICENCES.map(read), ...libraries].join("\n").replace(/--!?>/g, "-- >");
   const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     style: `<style>${style}</style>`,

@@ -4,11 +4,13 @@ import * as binding from "../generated/binding.js";
 import { packedBinding, unpacker } from "../generated/modules.js";
 import * as lzma from "../generated/unpack.js";
 import { type Board, type Grade, type Hint, type Solution, TaquinError } from "./package/types.js";
+import type { Goal } from "./shared.js";
 
 export interface Request {
   board?: string | undefined;
   goal?: string | undefined;
   size?: string | undefined;
+  cost?: string | undefined;
   notation?: string | undefined;
   timeout?: number | undefined;
   fast?: boolean | undefined;
@@ -19,10 +21,12 @@ export interface Request {
   seed?: number;
   algorithm?: string;
   heuristic?: string;
-  heuristics?: string[];
   order?: string;
   ties?: string;
   weight?: number;
+  depthLimit?: number | undefined;
+  goalTest?: string;
+  closedSet?: boolean;
 }
 
 export type Progress =
@@ -32,6 +36,7 @@ export interface BoardRecord {
   line: number;
   board: Board;
   goal: string | null;
+  cost: string | null;
   note: string | null;
 }
 
@@ -46,28 +51,46 @@ export interface SearchNode {
   board: Board;
   move: string | null;
   label: string;
-  /** Why it was not queued. */
+  /** Why it was not queued, or will not be expanded. */
   fate: string | null;
 }
 
-export interface Step {
-  node: { board: Board; g: number; h: number; f: number };
-  bound: number | null;
-  successors: SearchNode[];
-  open: SearchNode[];
-  waiting: number;
-  /** The latest first. A search that deepens keeps none. */
-  closed: SearchNode[] | null;
+export interface NodePage {
+  total: number;
+  nodes: SearchNode[];
 }
 
-/** A search after `count` of the `steps` that were kept. */
+export interface Step {
+  board: Board;
+  /** Those of g, h, f and the bound that this search goes by. */
+  figures: [name: string, value: string][];
+  isBackward: boolean;
+  successors: SearchNode[];
+  open: NodePage;
+  /** The latest first. Not every search keeps one. */
+  closed: NodePage | null;
+}
+
+export interface Branch {
+  node: SearchNode;
+  column: number;
+  row: number;
+  parent: number | null;
+  /** The step that expanded it. */
+  step: number | null;
+  isOnSolution: boolean;
+}
+
+/** A search after `count` steps. Past those that were `kept` comes its end, which has no `step`. */
 export interface SearchState {
   count: number;
-  steps: number;
+  kept: number;
+  /** How many steps the tree has. */
+  drawn: number;
   step: Step | null;
-  tree: string;
-  solution: { length: number; optimal: boolean; expanded: number } | null;
-  limit: string | null;
+  tree: { branches: Branch[]; key: string };
+  solution: { moves: string; length: number; cost: number; optimal: boolean; expanded: number } | null;
+  ending: string;
 }
 
 export interface Comparison {
@@ -91,10 +114,12 @@ export interface Evaluation {
 
 export interface Replies {
   read: { records: (BoardRecord | { line: number; fault: string })[]; count: number };
-  goal: Board;
+  goal: Goal;
   explain: Unsolvable | null;
   distance: number | null;
   solve: Solution | null;
+  shorten: Solution;
+  apply: Board;
   hint: Hint | null;
   scramble: Board;
   grade: Grade;

@@ -31,11 +31,15 @@ const SCREENS = {
   search: [
     "view=search",
     async (page) => {
-      await page.getByText("Order, ties and weight").click();
+      await page.getByText("More settings").click();
       await press(page, "Next step");
       await press(page, "Compare");
       await sees(page, "#comparison", /IDA\*/);
     },
+  ],
+  "the end of a search": [
+    "view=search&board=1,2,3/4,7,0/5,6,0&goal=123456700&step=9999&lesson=ties",
+    (page) => sees(page, "#path", /^Solution/),
   ],
   heuristic: [
     "view=heuristic",
@@ -74,6 +78,32 @@ for (const [name, [link, fillIn]] of Object.entries(SCREENS)) {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     }
   });
+}
+
+for (const [name, link, selectors] of [
+  ["play", "board=867254301&moves=U", ["#solve", "#show-best", "#route-player .player"]],
+  ["search", "view=search", ["#figures", "#step-player"]],
+]) {
+  pageTest(
+    `on a small or sideways phone, ${name} has its board, figures and buttons in view`,
+    link,
+    async (page) => {
+      for (const [width, height] of [
+        [375, 553],
+        [844, 390],
+      ]) {
+        await page.setViewportSize({ width, height });
+        for (const selector of ["#board", "#distance", ...selectors]) {
+          await page.locator(selector).waitFor();
+          const box = await page.locator(selector).boundingBox();
+          assert.ok(
+            box.y + box.height <= height + 4 && box.x + box.width <= width,
+            `${selector} at ${width}`,
+          );
+        }
+      }
+    },
+  );
 }
 
 async function tabTo(page, selector) {

@@ -1,9 +1,9 @@
 // A program against the package's types. It is compiled where the package is installed, and never run.
 
 import type * as types from "taquin";
-import { distance, grade, hint, scramble, solve, TaquinError } from "taquin";
+import { apply, distance, grade, hint, scramble, shorten, solve, TaquinError } from "taquin";
 
-const options: types.Options = { goal: "spiral", size: "3x3", timeout: 1 };
+const options: types.Options = { goal: "spiral", size: "3x3", cost: "tile", timeout: 1 };
 const notations: types.Notation[] = ["blank", "tile", "number"];
 const gradeOptions: types.GradeOptions = { ...options, notation: notations[0] };
 const solveOptions: types.SolveOptions = { ...gradeOptions, fast: true };
@@ -20,6 +20,7 @@ export const boards: types.BoardLike[] = [
 ];
 export const moves: number | null = distance(board, options);
 export const solution: types.Solution | null = solve(board, solveOptions);
+export const shorter: types.Solution = shorten(apply(board, "U"), ["down"]);
 export const advice: types.Hint | null = hint(board, hintOptions);
 export const choice: types.HintMove | undefined = advice?.moves[0];
 export const grades: types.Grade[] = ["DR", ["down", "right"], [5, 8], [board]].map((answer) =>

@@ -1,13 +1,18 @@
-// Chromium, for the tests, the benchmark and the README's picture.
+// The browser for the tests, the benchmark and the README's picture.
 
 import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PAGE = new URL("../dist/index.html", import.meta.url).href;
 
-/** Takes the browser from CHROMIUM, or else from the path. */
+/** FIREFOX names that browser. Without it the browser is Chromium, from CHROMIUM or else from the path. */
+export const IS_FIREFOX = Boolean(process.env.FIREFOX);
+
+const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  if (IS_FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: onPath(process.env.FIREFOX) });
+  const executablePath = onPath(process.env.CHROMIUM ?? "chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

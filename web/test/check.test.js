@@ -64,7 +64,7 @@ pageTest("sliding tiles writes an answer, but never over typed text", TWO_MOVES,
   await press(page, "Check");
   await sees(page, "#verdict h3", "Correct");
   await page.fill("#answer", "my notes");
-  await tile(page, 8).click();
+  await tile(page, 5).click();
   assert.equal(await page.inputValue("#answer"), "my notes");
 });
 

@@ -63,8 +63,13 @@ pageTest("a function for other boards is told so", "view=heuristic", async (page
 pageTest("faulty code gets a message beside it, and stays", "view=heuristic", async (page) => {
   for (const [code, message] of [
     ["", /^Write a function first/],
-    ["function h(board) {\n  return 1 +* 2;\n}", /^This is not JavaScript, at line 2/],
+    ["function h(board) {\n  return 1 +* 2;\n}", /^This is not JavaScript, at line 2: Unexpected token \*/],
     ["function h(board) {\n  return 0;\n", /a bracket is not closed/],
+    ["function (board) {\n  let a;\n  let a;\n}", /at line 3: Identifier 'a' has already been declared/],
+    [
+      "board => {\n  let sum = 0;\n  for (let i = 0; i < n; i++) sum++;\n}",
+      /at line 3 .*n is not defined\. Declare it/,
+    ],
     ["def h(board):\n    return 0", /looks like Python/],
     ["function h(board: number[]): number { return 0; }", /has types/],
     [
@@ -76,7 +81,7 @@ pageTest("faulty code gets a message beside it, and stays", "view=heuristic", as
     ["const h = board => 0;\ndocument.title = 'Puzzle';", /at line 2 .*without a page/],
     ["board => NaN", /finite number, but for \[1,2,3,4,5,6,7,8,0\] it returned NaN/],
     ["board => { board.length }", /a return may be missing/],
-    ["function h(board) { return h(board); }", /call stack/],
+    ["function h(board) { return h(board); }", /call stack|too much recursion/],
   ]) {
     await measure(page, code);
     await sees(page, "#code-message", message);
@@ -111,4 +116,14 @@ pageTest("an endless function that nobody stops is ended with a message", "view=
   await page.clock.runFor(10_000);
   await sees(page, "#code-message", /10 seconds without returning/);
   await sees(page, "#measure", "Measure");
+});
+
+pageTest("the editor indents, marks a faulty line, and lets Tab out", "view=heuristic", async (page) => {
+  await page.fill("#code", "");
+  await page.keyboard.type("board => {\nreturn 1 +* 2;");
+  assert.equal(await page.inputValue("#code"), "board => {\n  return 1 +* 2;\n}");
+  await page.keyboard.press("Control+Enter");
+  await sees(page, "#editor .faulty", "return 1 +* 2;");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "measure");
 });

@@ -22,7 +22,7 @@ writeFileSync(join(game, "package.json"), '{ "type": "module" }');
 writeFileSync(join(game, "game.js"), 'export * from "taquin";');
 run("npm", "install", "--offline", "--no-audit", "--silent", here(`../dist/${archive}`));
 const taquin = await import(pathToFileURL(join(game, "game.js")));
-const { distance, grade, hint, scramble, solve, TaquinError } = taquin;
+const { apply, distance, grade, hint, scramble, shorten, solve, TaquinError } = taquin;
 
 const HARD_4X4 = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 
@@ -39,11 +39,21 @@ test("the package and the page have the licences of what they contain", () => {
 
 // Programs rely on all that this test and `api.ts` pin. Add to them, and never take away.
 test("the exports, and the fields of each result", () => {
-  assert.deepEqual(Object.keys(taquin), ["TaquinError", "distance", "grade", "hint", "scramble", "solve"]);
+  assert.deepEqual(Object.keys(taquin), [
+    "TaquinError",
+    "apply",
+    "distance",
+    "grade",
+    "hint",
+    "scramble",
+    "shorten",
+    "solve",
+  ]);
   assert.deepEqual(solve("123406758"), {
     moves: "DR",
     tiles: [5, 8],
     length: 2,
+    cost: 2,
     optimal: true,
     lowerBound: 2,
   });
@@ -65,6 +75,8 @@ test("the exports, and the fields of each result", () => {
   assert.deepEqual(fields, {
     verdict: "longer",
     length: 4,
+    cost: 4,
+    moves: "DLRR",
     distance: 2,
     lowerBound: null,
     remaining: 0,
@@ -159,6 +171,11 @@ test("bad input throws a TaquinError, and the next call works", () => {
     [() => distance("123456780", { timeout: -1 }), /timeout/],
     [() => solve("123456780", { notation: "morse" }), /morse/],
     [() => scramble(20), /options/],
+    [() => solve("123456780", { gaol: "spiral" }), /no option `gaol`; it takes notation, fast, goal/],
+    [() => distance("123456780", { fast: true }), /no option `fast`/],
+    [() => distance("123456780", { cost: "dear" }), /dear/],
+    [() => apply("123406758", "DD"), /move 2 of 2 is illegal/],
+    [() => shorten("123406758", "D"), /do not solve/],
     [() => scramble({ distance: 1.5 }), /whole number/],
     [() => scramble({ distance: 32 }), /31/],
     [() => scramble({ size: 17 }), /16/],
@@ -170,6 +187,38 @@ test("bad input throws a TaquinError, and the next call works", () => {
     );
   }
   assert.equal(distance("123456708"), 1);
+});
+
+test("moves are applied and shortened", () => {
+  assert.equal(apply("123406758", ["down", "left"]).join("/"), "1,2,3/4,5,6/0,7,8");
+  assert.equal(apply("123406758", [5]).join("/"), "1,2,3/4,5,6/7,0,8");
+  assert.equal(shorten("123406758", "ULRDDR").moves, "DR");
+});
+
+test("other rules have their distances, moves and grades", () => {
+  assert.equal(distance("123406758", { cost: "inverse" }), 0.325);
+  assert.equal(solve("236107485", { cost: "tile" }).cost, 63);
+  assert.equal(
+    distance("102453786", {
+      goal: [
+        [1, 2, 3],
+        ["?", "?", "?"],
+        ["?", "?", "?"],
+      ],
+    }),
+    2,
+  );
+  const rules = { goal: "123456700", cost: "U=2" };
+  const board = scramble({ ...rules, distance: 12, seed: 1 });
+  assert.equal(hint(board, rules).distance, 12);
+  assert.equal(grade(board, solve(board, rules).moves, rules).verdict, "correct");
+});
+
+test("a scramble that runs out of time says what it sought", () => {
+  assert.throws(
+    () => scramble({ size: 4, distance: 78, seed: 1, timeout: 0.05 }),
+    (error) => error.code === "limit" && /before it found a board at distance 78/.test(error.message),
+  );
 });
 
 test("a search that runs out of time throws its bounds", () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { PAGE } from "./browser.js";
 import { eventually, pageTest, paste, press, sees, seesBoard, seesMarked, tile, tilesOf } from "./support.js";
 
 const cases = (name) =>
@@ -38,7 +39,7 @@ pageTest(
     await seesBoard(page, "1 2 3 0 5 6 4 7 8");
     await sees(page, "#route-title", "Your 3 moves");
   },
-  { hasTouch: true, viewport: { width: 360, height: 720 } },
+  { hasTouch: true, viewport: { width: 360, height: 720 }, needsChromium: "to drive a finger" },
 );
 
 pageTest("every optimal move is marked on request", "board=867254301", async (page) => {
@@ -104,9 +105,15 @@ pageTest(
   "board=0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1",
   async (page) => {
     await press(page, "Stop");
-    await sees(page, "#distance-note", /^The best solution found has \d+$/);
+    await sees(page, "#distance-note", /^The best solution found has \d+ Search on$/);
     await press(page, "Solve");
     await sees(page, "#route-title", /at most \d+ more than optimal/);
+    // A move does not start it again, so this is settled at once.
+    await tile(page, 15).click();
+    await tile(page, 11).click();
+    await sees(page, "#distance-note", /^The best solution found has \d+ Search on$/);
+    await press(page, "Search on");
+    await sees(page, "#stop-proof", "Stop");
   },
 );
 
@@ -153,13 +160,11 @@ pageTest("every form in the command's own tests is read", "", async (page) => {
     ["with-goal.txt", "2 8 3 1 6 4 7 0 5", /spiral|1,2,3\/8,0,4/],
   ]) {
     for (const text of cases(file)) {
-      await page.evaluate(() => {
-        location.hash = "board=123456780";
-      });
+      await page.goto(`${PAGE}#board=123456780&case=${Math.random()}`);
       await seesBoard(page, "1 2 3 4 5 6 7 8 0");
       await paste(page, "#board-text", text);
       await eventually(async () => assert.equal(await tilesOf(page), tiles, text));
-      if (goal) assert.match(page.url(), goal, text);
+      if (goal) await eventually(() => assert.match(page.url(), goal, text));
     }
   }
 });
@@ -184,8 +189,70 @@ pageTest("a bad board or goal gets a message, and nothing typed is lost", "board
   assert.equal(await page.getAttribute("#board-text", "aria-invalid"), "true");
   await page.selectOption("#goal", "Your own");
   await page.fill("#goal-text", "1 2 3 4");
-  await sees(page, "#goal-message", /Until it is mended/);
   assert.equal(await page.inputValue("#board-text"), "1 2 3 4 5 5 7 8 0");
+  await paste(page, "#board-text", "123406758");
+  await sees(page, "#goal-message", /Until it is mended/);
   assert.equal(await page.inputValue("#goal-text"), "1 2 3 4");
   await seesBoard(page, "1 2 3 4 0 6 7 5 8");
 });
+
+pageTest("the solver's moves are not called the player's", "board=867254301", async (page) => {
+  await press(page, "Solve");
+  await press(page, "Next move");
+  await press(page, "Next move");
+  await press(page, "Solve");
+  await sees(page, "#route-title", "An optimal solution: 31 moves");
+  await tile(page, 7).click();
+  await sees(page, "#route-title", "3 moves, 1 of them yours");
+  await press(page, "Solve");
+  await sees(page, "#route-title", /, after 3 earlier moves$/);
+});
+
+pageTest("a goal that is typed before its size is the one scrambled for", "", async (page) => {
+  const goal = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 15 14";
+  await page.selectOption("#goal", "Your own");
+  await page.fill("#goal-text", goal);
+  await page.fill("#scramble-distance", "9");
+  await page.selectOption("#size", "4x4");
+  await sees(page, "#distance", "9 moves to go");
+  await eventually(() => assert.ok(page.url().includes(goal.replaceAll(" ", ","))));
+});
+
+pageTest("a link with a bad board shows no board", "board=123456788", async (page) => {
+  await sees(page, "#distance", "No board");
+  await sees(page, "#board-message", /8 appears twice/);
+  await press(page, "Scramble");
+  await sees(page, "#distance", /to go/);
+});
+
+pageTest("a cost changes the distance and the solution", "board=236107485", async (page) => {
+  await page.selectOption("#cost", "tile");
+  await sees(page, "#distance", "63 to pay");
+  await press(page, "Solve");
+  await sees(page, "#route-title", "An optimal solution: 12 moves costing 63");
+  await page.selectOption("#cost", "Your own prices");
+  await paste(page, "#cost-text", "9=2");
+  await sees(page, "#cost-message", /9/);
+  await paste(page, "#cost-text", "U=1.5");
+  await sees(page, "#distance", /^\d+\.?5? to pay$/);
+  await sees(page, "#route-title", "12 moves");
+});
+
+pageTest(
+  "several blanks, equal tiles and open cells can be played",
+  "board=123/450/607&goal=123456700",
+  async (page) => {
+    await press(page, "Solve");
+    await page.getByRole("slider", { name: "Go to move" }).press("End");
+    await seesBoard(page, "1 2 3 4 5 6 7 0 0");
+    await paste(page, "#goal-text", "1 1 1/2 2 2/3 3 0");
+    await sees(page, "#board-message", /./);
+    await paste(page, "#board-text", "1 1 1/2 2 2/0 3 3");
+    await sees(page, "#distance", "2 moves to go");
+    await tile(page, 3).last().click();
+    await sees(page, "#distance", "Solved");
+    await paste(page, "#goal-text", "1 2 3/? ? ?/? ? ?");
+    await paste(page, "#board-text", "102/453/786");
+    await sees(page, "#distance", "2 moves to go");
+  },
+);

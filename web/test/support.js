@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launch, PAGE } from "./browser.js";
+import { IS_FIREFOX, launch, PAGE } from "./browser.js";
 
 /** Only a failing test waits this long. */
 const PATIENCE = Number(process.env.PATIENCE ?? 180) * 1000;
@@ -12,8 +12,8 @@ export const browser = await launch();
 after(() => browser.close());
 
 /** A test of the page at a link. Any uncaught error or request fails it too. */
-export function pageTest(name, link, steps, options = {}) {
-  test(name, async () => {
+export function pageTest(name, link, steps, { needsChromium, ...options } = {}) {
+  test(name, { skip: IS_FIREFOX && needsChromium && `it needs Chromium ${needsChromium}` }, async () => {
     const page = await browser.newPage({ reducedMotion: "reduce", ...options });
     const faults = [];
     page.setDefaultTimeout(PATIENCE);
@@ -54,6 +54,41 @@ export function sees(page, selector, expected) {
 /** The page's timers then fire only on `page.clock.runFor`, so a busy machine cannot lose a race with them. */
 export const stopClock = (page) => page.clock.pauseAt(Date.now() + PATIENCE);
 
+/** Until the result is called, no worker hears of a job. So the test decides who wins a race. */
+export async function holdWorkers(page) {
+  await page.evaluate(holdMessages);
+  return () => page.evaluate(() => window.releaseWorkers());
+}
+
+export function holdMessages() {
+  const [{ postMessage }, held] = [Worker.prototype, []];
+  Worker.prototype.postMessage = function (order) {
+    held.push(() => postMessage.call(this, order));
+  };
+  window.releaseWorkers = () => {
+    Worker.prototype.postMessage = postMessage;
+    for (const send of held) send();
+  };
+}
+
+/** The link that the page would put on the clipboard. */
+export async function copiedLink(page, meanwhile = () => {}) {
+  await page.evaluate(() => {
+    window.copied = undefined;
+    navigator.clipboard.writeText = async (text) => {
+      window.copied = text;
+    };
+  });
+  await page.click("#copy-link");
+  await meanwhile();
+  return (await page.waitForFunction(() => window.copied)).jsonValue();
+}
+
+export const goTo = (page, view) => page.click(`nav [data-view=${view}]`);
+
+export const seesValue = (page, selector, value) =>
+  eventually(async () => assert.equal(await page.inputValue(selector), value));
+
 /** The tiles on show, as `1 2 3 4 0 6 7 5 8`. */
 export const tilesOf = async (page) =>
   (await page.locator("#board button").allTextContents()).map((tile) => tile || 0).join(" ");
@@ -75,7 +110,9 @@ export async function paste(page, selector, text) {
 }
 
 /** The cells of a table's row, by their columns' names. */
-export async function rowOf(page, table, name) {
+export const rowOf = (page, table, name) => eventually(() => rowNow(page, table, name));
+
+async function rowNow(page, table, name) {
   const rows = await page
     .getByRole("region", { name: table })
     .evaluate((region) =>

@@ -146,22 +146,25 @@ impl<Q: Question> Batch<'_, Q> {
 
     fn answer(&mut self) -> Result<()> {
         let Batch { question, solvers, writer, records, origins, .. } = self;
-        let searches = solvers.prepare(records)? || question.always_searches();
-        writer.start(records, searches)?;
-        let solvers = &*solvers;
-        let answer = |place: usize| {
-            (place, case(*question, solvers, &records[place]).map(|case| (question.answer(&case), case)))
-        };
-        let threads = if searches && records.len() > 1 && !question.writes_while_answering() {
-            writer.control.threads()
-        } else {
-            1
-        };
-        parallel::try_in_order(threads, 0..records.len(), answer, |(place, outcome)| {
-            let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
-            writer.write(*question, &origin, &records[place], outcome)?;
-            if searches { writer.output.flush() } else { Ok(()) }
-        })?;
+        let mut first = 0;
+        while first < records.len() {
+            let (count, searches) = solvers.prepare(&records[first..])?;
+            let (solvers, searches) = (&*solvers, searches || question.always_searches());
+            if first == 0 {
+                writer.start(records, searches)?;
+            }
+            let answer = |place: usize| {
+                (place, case(*question, solvers, &records[place]).map(|case| (question.answer(&case), case)))
+            };
+            let shares = searches && count > 1 && !question.writes_while_answering();
+            let threads = if shares { writer.control.threads() } else { 1 };
+            parallel::try_in_order(threads, first..first + count, answer, |(place, outcome)| {
+                let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
+                writer.write(*question, &origin, &records[place], outcome)?;
+                if searches { writer.output.flush() } else { Ok(()) }
+            })?;
+            first += count;
+        }
         records.clear();
         origins.clear();
         writer.output.flush()

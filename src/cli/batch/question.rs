@@ -29,6 +29,11 @@ impl Case<'_> {
         self.goal_solver.searcher(search)
     }
 
+    #[inline]
+    pub fn ready_searcher(&self) -> Option<&Searcher> {
+        self.goal_solver.searcher.get()
+    }
+
     pub fn row(&self) -> OutputRow {
         OutputRow::default().with_board("board", self.board)
     }

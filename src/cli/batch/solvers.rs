@@ -19,7 +19,7 @@ const MAX_STATED_GOALS: usize = 32;
 
 pub struct GoalSolver {
     pub solver: Solver,
-    searcher: OnceLock<Searcher>,
+    pub searcher: OnceLock<Searcher>,
     has_table: bool,
 }
 
@@ -65,14 +65,15 @@ impl<'a> Solvers<'a> {
         }
     }
 
-    /// Sets up a solver for each record that can have one. Returns whether any lacks an exact table.
-    pub fn prepare(&mut self, records: &[Record]) -> Result<bool> {
-        if self.by_goal.len() > MAX_STATED_GOALS {
+    /// Sets up a solver for as many of the first records as there is room for. Returns how many those are, and
+    /// whether any lacks an exact table.
+    pub fn prepare(&mut self, records: &[Record]) -> Result<(usize, bool)> {
+        if self.by_goal.len() == MAX_STATED_GOALS {
             self.by_goal.clear();
         }
         let mut searches = false;
         let mut last = None;
-        for record in records {
+        for (place, record) in records.iter().enumerate() {
             let Ok(board) = &record.board else { continue };
             let (size, stated) = (board.size(), stated_by(record));
             if last.replace((size, stated)) == Some((size, stated)) {
@@ -83,12 +84,15 @@ impl<'a> Solvers<'a> {
                 let goal_solver = self.open(goal)?;
                 self.by_size.push(goal_solver);
             } else if stated != (None, None) && !self.by_goal.contains_key(&goal) {
+                if self.by_goal.len() == MAX_STATED_GOALS {
+                    return Ok((place, searches));
+                }
                 let goal_solver = self.open(goal.clone())?;
                 self.by_goal.insert(goal, goal_solver);
             }
             searches |= !self.get(size, stated)?.has_table;
         }
-        Ok(searches)
+        Ok((records.len(), searches))
     }
 
     fn open(&mut self, rules: Rules) -> Result<GoalSolver> {

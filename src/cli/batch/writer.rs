@@ -200,7 +200,7 @@ impl<'a> Writer<'a> {
 
     #[cold]
     fn unknown(&mut self, origin: Origin, case: &Case, error: &Error) -> Result<()> {
-        let &Error::Limit { limit, lower_bound, upper_bound, ref stuck } = error else { return Ok(()) };
+        let &Error::Limit { limit, lower_bound, upper_bound, ref stuck, .. } = error else { return Ok(()) };
         self.raise(Exit::Unfinished);
         self.answered += 1;
         if self.output.format == Format::Text {

@@ -11,6 +11,7 @@ mod grade;
 mod heuristics;
 mod hint;
 mod scramble;
+mod shorten;
 mod solve;
 mod stats;
 mod table;
@@ -38,6 +39,8 @@ pub enum Command {
     Solve(solve::Flags),
     /// Rate each legal move
     Hint(hint::Flags),
+    /// Make a solution shorter
+    Shorten(shorten::Flags),
 
     /// Judge an answer: is it legal, and is it shortest?
     Grade(grade::Flags),
@@ -92,6 +95,7 @@ impl Command {
             Command::Distance(flags) => flags.run(),
             Command::Solve(flags) => flags.run(),
             Command::Hint(flags) => flags.run(),
+            Command::Shorten(flags) => flags.run(),
             Command::Grade(flags) => flags.run(),
             Command::Apply(flags) => flags.run(),
             Command::Compare(flags) => flags.run(),

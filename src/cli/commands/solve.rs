@@ -4,6 +4,7 @@ use std::{ops::ControlFlow, sync::Once};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
+use smallvec::SmallVec;
 use steps::StepFlags;
 
 use crate::{
@@ -59,6 +60,9 @@ pub struct Flags {
     #[command(flatten)]
     notation: NotationFlag,
 }
+
+/// Nearly always there is one.
+type Solutions = SmallVec<[Solution; 1]>;
 
 struct Solve<'a> {
     flags: &'a Flags,
@@ -135,7 +139,7 @@ impl Solve<'_> {
 
 impl Question for Solve<'_> {
     /// Empty if the board is unsolvable.
-    type Answer = Vec<Solution>;
+    type Answer = Solutions;
     const FIELDS: &'static [&'static str] = &[
         "board",
         "solvable",
@@ -153,9 +157,16 @@ impl Question for Solve<'_> {
         "counts",
     ];
 
-    fn answer(&self, case: &Case) -> Result<Vec<Solution>> {
-        let mut solutions = Vec::new();
-        if case.solver().is_solvable(case.board)? {
+    fn answer(&self, case: &Case) -> Result<Solutions> {
+        let mut solutions = Solutions::new();
+        // The test for solvability is only to spare the making of a searcher, and the steps' heading.
+        if let Some(searcher) =
+            case.ready_searcher().filter(|_| !self.flags.all && !self.flags.steps.are_wanted())
+        {
+            if let Some(solution) = searcher.solve(case.board)? {
+                solutions.push(solution);
+            }
+        } else if case.solver().is_solvable(case.board)? {
             let own = self.flags.command.heuristic(case.solver())?;
             let guided = own.map(|own| self.search.clone().heuristic(own));
             let searcher = case.searcher(guided.as_ref().unwrap_or(&self.search))?;
@@ -178,21 +189,23 @@ impl Question for Solve<'_> {
         Ok(solutions)
     }
 
-    fn exit(solutions: &Vec<Solution>) -> Exit {
+    fn exit(solutions: &Solutions) -> Exit {
         Exit::answering(!solutions.is_empty())
     }
 
-    fn text(&self, case: &Case, solutions: &Vec<Solution>, output: &mut Output) -> Result<()> {
+    fn text(&self, case: &Case, solutions: &Solutions, output: &mut Output) -> Result<()> {
         if solutions.is_empty() {
             return output.line(&"unsolvable");
         }
         solutions.iter().try_for_each(|solution| match self.flags.brief {
-            true => output.line(&solution.written(case.notation)),
+            true => {
+                output.bytes(solution.written(case.notation).as_bytes()).and_then(|()| output.bytes(b"\n"))
+            }
             false => output.line(&self.drawn(case, solution)),
         })
     }
 
-    fn rows(&self, case: &Case, solutions: &Vec<Solution>) -> Vec<OutputRow> {
+    fn rows(&self, case: &Case, solutions: &Solutions) -> Vec<OutputRow> {
         let row = |solution: Option<&Solution>| {
             let searcher = solution.and_then(|found| self.source_of(case, found));
             let informed = searcher.filter(|searcher| searcher.algorithm().is_informed());

@@ -8,11 +8,7 @@ pub(crate) use by_tile::Adapted;
 pub(crate) use patterns::PricedPatterns;
 
 use super::Heuristic;
-use crate::{
-    Result,
-    error::bad_input,
-    state::Variant,
-};
+use crate::{Result, error::bad_input, state::Variant};
 
 /// For a heuristic that needs no table.
 pub(crate) fn adapt(heuristic: &Heuristic, variant: &Variant) -> Result<Adapted> {

@@ -1,6 +1,9 @@
 //! The greatest sum of several partitions, which share groups and so share most of their lookups.
+//!
+//! A move changes each sum by 1, so only a sum that was the greatest can cut a board off. The one entry that changes
+//! such a sum is asked for first, and about half of all boards need no other.
 
-use std::sync::Arc;
+use std::{hint::select_unpredictable, sync::Arc};
 
 use super::group::{Asked, Group, Placement, Reader, View};
 use crate::{
@@ -60,9 +63,10 @@ impl Partitions {
                     sums: term.sums,
                 })
             };
-            let changes: Vec<_> = self.terms.iter().enumerate().filter_map(change).collect();
-            assert!(changes.len() <= MAX_TERMS_OF_TILE);
-            changes
+            let all = || self.terms.iter().enumerate().filter_map(change);
+            assert!(all().count() <= MAX_TERMS_OF_TILE);
+            let of_sum = |sum: usize| all().position(|change| change.sums[sum] != 0).unwrap_or(0) as u8;
+            Changes { twice: all().chain(all()).collect(), of_sum: std::array::from_fn(of_sum) }
         };
         Lookup {
             partitions: self,
@@ -74,9 +78,30 @@ impl Partitions {
 
 pub struct Lookup<'a> {
     partitions: &'a Partitions,
-    /// By tile: the terms that its move changes, those of the plain view first.
-    changes: [Vec<Change<'a>>; 32],
+    /// By tile.
+    changes: [Changes<'a>; 32],
     mirrored_cells: [u8; 32],
+}
+
+/// The terms that a tile's move changes.
+struct Changes<'a> {
+    /// Listed twice over, so that all but any one are a slice.
+    twice: Vec<Change<'a>>,
+    /// By sum: the place of the one that is part of it.
+    of_sum: [u8; MAX_SUMS],
+}
+
+impl<'a> Changes<'a> {
+    #[inline(always)]
+    fn first(&self, sum: u8) -> &Change<'a> {
+        &self.twice[usize::from(self.of_sum[usize::from(sum) % MAX_SUMS])]
+    }
+
+    #[inline(always)]
+    fn others(&self, sum: u8) -> &[Change<'a>] {
+        let first = usize::from(self.of_sum[usize::from(sum) % MAX_SUMS]);
+        &self.twice[first + 1..first + self.twice.len() / 2]
+    }
 }
 
 struct Change<'a> {
@@ -95,7 +120,11 @@ pub struct Memo {
 #[derive(Clone, Copy, Default)]
 pub struct Pending<'a> {
     tile: u8,
-    /// For each of the tile's changes.
+    /// The cells that it slides from and to, in each view.
+    cells: [[u8; 2]; 2],
+    /// The sum that was the greatest, and whether only its entry has been asked for.
+    greatest: u8,
+    is_first: bool,
     asked: [Asked<'a>; MAX_TERMS_OF_TILE],
 }
 
@@ -132,32 +161,68 @@ impl<S: State> Estimate<S> for Lookup<'_> {
     }
 }
 
+impl<'a> Change<'a> {
+    #[inline(always)]
+    fn ask(&self, before: Placement, next: &mut Memo, cells: &[[u8; 2]; 2]) -> Asked<'a> {
+        let [from, to] = select_unpredictable(self.is_mirrored, cells[1], cells[0]).map(usize::from);
+        let covered = before.covered ^ (1 << from | 1 << to);
+        let rank = self.reader.reorder(before.rank.into(), [before.covered, covered], [from, to]);
+        next.terms[self.term] = Placement { covered, rank: rank as u16, ..before };
+        self.reader.ask(covered, from, rank, before.distance)
+    }
+
+    /// Takes the entry into its term, and gives the new sums.
+    #[inline(always)]
+    fn read(
+        &self,
+        asked: &Asked,
+        terms: &mut [Placement; MAX_TERMS],
+        sums: [u8; MAX_SUMS],
+    ) -> [u8; MAX_SUMS] {
+        let (distance, change) = (&mut terms[self.term].distance, asked.change());
+        *distance = distance.wrapping_add(change);
+        add(sums, change, &self.sums)
+    }
+}
+
+#[inline(always)]
+fn greatest(sums: &[u8; MAX_SUMS]) -> u8 {
+    let keys: [u16; MAX_SUMS] = std::array::from_fn(|sum| u16::from(sums[sum]) << 8 | !(sum as u8) as u16);
+    !(keys.into_iter().fold(0, u16::max) as u8)
+}
+
 impl<'a, S: State> Prefetch<S> for Lookup<'a> {
     type Pending = Pending<'a>;
 
+    const ASKS_TWICE: bool = true;
+
     #[inline(always)]
     fn ask(&self, memo: &Memo, Slide { tile, from, to }: Slide, next: &mut Memo, pending: &mut Pending<'a>) {
-        pending.tile = tile;
-        let views = [[from, to], [from, to].map(|cell| usize::from(self.mirrored_cells[cell % 32]))];
-        for (Change { term, is_mirrored, reader, .. }, asked) in
-            self.changes[usize::from(tile) % 32].iter().zip(&mut pending.asked)
-        {
-            let ([from, to], before) = (views[usize::from(*is_mirrored)], memo.terms[*term]);
-            let covered = before.covered ^ (1 << from | 1 << to);
-            let rank = reader.reorder(before.rank.into(), [before.covered, covered], [from, to]);
-            next.terms[*term] = Placement { covered, rank: rank as u16, ..before };
-            *asked = reader.ask(covered, from, rank, before.distance);
+        let cells = [[from as u8, to as u8], [from, to].map(|cell| self.mirrored_cells[cell % 32])];
+        let sum = greatest(&memo.sums);
+        let change = self.changes[usize::from(tile) % 32].first(sum);
+        pending.asked[0] = change.ask(memo.terms[change.term], next, &cells);
+        (pending.tile, pending.cells, pending.greatest, pending.is_first) = (tile, cells, sum, true);
+    }
+
+    #[inline(always)]
+    fn ask_again(&self, next: &mut Memo, pending: &mut Pending<'a>) {
+        let changes = self.changes[usize::from(pending.tile) % 32].others(pending.greatest);
+        for (change, asked) in changes.iter().zip(&mut pending.asked) {
+            *asked = change.ask(next.terms[change.term], next, &pending.cells);
         }
+        pending.is_first = false;
     }
 
     #[inline(always)]
     fn read(&self, pending: &Pending<'a>, next: &mut Memo) -> u32 {
-        let mut sums = next.sums;
-        for (Change { term, sums: own, .. }, asked) in
-            self.changes[usize::from(pending.tile) % 32].iter().zip(&pending.asked)
-        {
-            let (distance, change) = (&mut next.terms[*term].distance, asked.change());
-            (*distance, sums) = (distance.wrapping_add(change), add(sums, change, own));
+        let (changes, mut sums) = (&self.changes[usize::from(pending.tile) % 32], next.sums);
+        if pending.is_first {
+            next.sums = changes.first(pending.greatest).read(&pending.asked[0], &mut next.terms, sums);
+            return next.sums[usize::from(pending.greatest) % MAX_SUMS].into();
+        }
+        for (change, asked) in changes.others(pending.greatest).iter().zip(&pending.asked) {
+            sums = change.read(asked, &mut next.terms, sums);
         }
         next.sums = sums;
         sums.into_iter().fold(0, u8::max).into()

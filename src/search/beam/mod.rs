@@ -21,6 +21,7 @@ mod neighbours;
 mod network;
 mod placing;
 mod seen;
+pub(crate) mod shortening;
 mod width;
 
 use floor::{Floor, blank_of};

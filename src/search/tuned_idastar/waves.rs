@@ -13,7 +13,7 @@ use crate::{
         Boards, Node, Path, Reached,
         idastar::{Bound, Iteration, Visit},
     },
-    state::{Arrival, State},
+    state::{Arrival, Slide, State},
 };
 
 /// The most nodes in a wave.
@@ -128,10 +128,12 @@ impl<'a, S: State, H: Prefetch<S>> Waves<'a, S, H> {
             self.children[..count].iter_mut().zip(&self.arrivals).zip(&self.parents)
         {
             let parent = &wave[usize::from(*place)].item;
-            let (state, slide) = parent.state.board.slide(arrival.blank(), parent.state.arrival.blank());
-            child.item.state.memo = parent.state.memo;
-            (child.item.state.board, child.item.cost, child.item.state.arrival) =
-                (state, parent.cost + 1, arrival);
+            let (from, to) = (arrival.blank(), parent.state.arrival.blank());
+            let slide = Slide { tile: parent.state.board.tile(from), from, to };
+            (child.item.state, child.item.cost) = (Reached { arrival, ..parent.state }, parent.cost + 1);
+            // In place, since a copy of a board whose bytes have just changed must wait for them.
+            child.item.state.board.toggle(from, slide.tile);
+            child.item.state.board.toggle(to, slide.tile);
             child.parent = free as u32 + u32::from(*place);
             heuristic.ask(&parent.state.memo, slide, &mut child.item.state.memo, pending);
         }

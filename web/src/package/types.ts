@@ -9,8 +9,10 @@ export type BoardLike =
 export type Notation = "blank" | "tile" | "number";
 
 export interface Options {
-  /** `"blank-last"`, which is the default, `"blank-first"`, `"spiral"`, or a board. */
+  /** `"blank-last"`, which is the default, `"blank-first"`, `"spiral"`, or a board, which may repeat tiles or have `"?"`. */
   goal?: BoardLike | undefined;
+  /** `"move"`, which is the default, `"tile"`, `"inverse"`, `"multi-tile"`, or prices such as `"U=3,L=2"`. Distances are in it. */
+  cost?: string | undefined;
   /** Rows and columns, as `"3x4"`, or the side of a square. A board that shows its shape needs none. */
   size?: string | number | undefined;
   /** The most seconds for one search. The default is 60, and 0 is no limit. */
@@ -33,7 +35,7 @@ export interface SolveOptions extends NotationOptions {
 }
 
 export interface HintOptions extends SolveOptions {
-  /** The last hint's `plan`. Fast hints that are each given it lead to the goal, and never to and fro. */
+  /** The last hint's `plan`. Fast hints that are each given it lead to the goal, and come at once. */
   plan?: string | undefined;
 }
 
@@ -51,6 +53,8 @@ export interface Solution {
   tiles: number[];
   /** How many moves it has. */
   length: number;
+  /** What they cost. */
+  cost: number;
   /** Whether it is proved that no solution is shorter. */
   optimal: boolean;
   /** No solution is shorter than this. */
@@ -102,6 +106,8 @@ export interface Grade {
   text: string;
   /** How many moves the answer has, if it is moves. */
   length: number | null;
+  /** What its legal moves cost, if it is moves. */
+  cost: number | null;
   /** The board's distance, if it is solvable and that is known. */
   distance: number | null;
   /** Where the distance is not known: no solution is shorter than this. */
@@ -116,7 +122,9 @@ export interface Grade {
   reason: string | null;
   /** The part of the answer that was judged. */
   extracted: string | null;
-  /** The tiles that the answer slides, up to its first illegal move. */
+  /** Its moves in the chosen notation, up to the first that is illegal. */
+  moves: string;
+  /** The tiles that those slide. */
   tiles: number[];
   /** Set if the moves fail as given, but solve the board in this notation. */
   otherNotation: Notation | null;

@@ -76,3 +76,22 @@ export function drawing(markup: string): Element {
   parsed.querySelector("style")?.remove();
   return parsed.body.firstElementChild as Element;
 }
+
+/** Text that is the same is left alone, so that it is not read aloud again or unselected. */
+export function setText(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+export function onClick(id: string, action: () => void): void {
+  byId(id).addEventListener("click", action);
+}
+
+/** Draws only when an argument is not what it was the last time. */
+export function whenChanged<Values extends unknown[]>(draw: (...values: Values) => void): typeof draw {
+  let last: Values | undefined;
+  return (...values) => {
+    if (last?.every((value, index) => value === values[index])) return;
+    last = values;
+    draw(...values);
+  };
+}

@@ -1,81 +1,71 @@
-// Joins the puzzle, the link and the four views.
+// Draws the whole page from the state.
 
-import { announce, byId, setHidden } from "./dom.js";
-import { linkTo, readLink, VIEWS, type ViewName } from "./link.js";
-import type { Puzzle, View } from "./puzzle.js";
+import { goTo, start } from "./address.js";
+import { announce, byId, onClick, setHidden, setText, whenChanged } from "./dom.js";
+import { drawFields } from "./fields.js";
+import { isRunning } from "./job.js";
+import { linkTo } from "./link.js";
+import { allRead, read } from "./reading.js";
 import * as setup from "./setup.js";
-import * as stage from "./stage.js";
+import { showNothing } from "./stage.js";
+import { state, update, VIEWS, type ViewName } from "./state.js";
 import { check } from "./views/check.js";
 import { heuristic } from "./views/heuristic.js";
 import { play } from "./views/play.js";
 import { search } from "./views/search.js";
-import { sentence, spokenGoal } from "./words.js";
+import type { View } from "./views/view.js";
 
 const views: Record<ViewName, View> = { play, search, heuristic, check };
 const tabs = document.querySelectorAll<HTMLAnchorElement>("nav a");
 
-let puzzle: Puzzle | undefined;
-let current: ViewName | undefined;
-
-function showView(name: ViewName): void {
-  if (name === current) return;
-  if (current) views[current].leave();
-  current = document.body.dataset.view = name;
-  for (const other of VIEWS) setHidden(byId(other), other !== name);
+const enter = whenChanged((name: ViewName) => {
+  document.body.dataset.view = name;
+  for (const other of VIEWS) if (other !== name) views[other].leave();
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
   byId<HTMLDetailsElement>("setup").open = name === "play";
   document.title = `${byId(`${name}-title`).textContent} · taquin`;
-}
+});
 
-function enterView(): void {
-  if (!puzzle || !current) return;
-  for (const tab of tabs) tab.href = linkTo(puzzle, tab.dataset.view as ViewName);
-  history.replaceState(null, "", linkTo(puzzle, current));
-  views[current].enter(puzzle);
-}
-
-function followLink(): void {
-  const link = readLink(location.hash);
-  showView(link.view);
-  if (puzzle && location.hash === linkTo(puzzle, link.view)) enterView();
-  else setup.open(link);
-}
-
-function explain({ unsolvable }: Puzzle): void {
-  setHidden(byId("unsolvable"), !unsolvable);
-  if (!unsolvable) return;
-  const { reason, twin, likelyGoal } = unsolvable;
-  byId("unsolvable-reason").textContent = sentence(reason);
-  announce(`This board cannot reach the goal. ${sentence(reason)}`);
-  byId("use-twin").onclick = () => setup.setBoard(twin);
-  const offer = byId("use-likely-goal");
-  offer.hidden = !likelyGoal;
-  offer.textContent = `Use the goal ${spokenGoal(likelyGoal ?? "")}`;
-  offer.onclick = () => setup.setGoal(likelyGoal ?? "");
+function draw(): void {
+  const { puzzle, view, lesson } = state;
+  enter(view);
+  setup.draw();
+  drawFields();
+  for (const name of VIEWS) setHidden(byId(name), name !== view || !puzzle);
+  for (const tab of tabs) tab.href = linkTo({ ...state, view: tab.dataset.view as ViewName });
+  const notes = [...document.querySelectorAll<HTMLElement>("[data-lesson]")];
+  for (const note of notes) note.hidden = note.dataset.lesson !== lesson;
+  setHidden(
+    byId("lesson"),
+    notes.every((note) => note.hidden),
+  );
+  byId("search-stage").hidden = view !== "search" || !puzzle;
+  if (puzzle) views[view].draw(puzzle);
+  else showNothing(isRunning(read()));
 }
 
 async function copyLink(): Promise<void> {
-  const button = byId("copy-link");
+  await allRead();
+  const link = new URL(linkTo(state), location.href).href;
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(link);
   } catch {
     // A page that is not served securely has no clipboard.
-    prompt("Copy this link", location.href);
+    prompt("Copy this link", link);
     return;
   }
-  announce("The link to this board, goal and view is copied.");
-  button.textContent = "Copied";
-  setTimeout(() => {
-    button.textContent = "Copy link";
-  }, 2000);
+  announce("The link to this exercise is copied.");
+  setText("copy-link", "Copied");
+  setTimeout(() => setText("copy-link", "Copy link"), 2000);
 }
 
-setup.start((next) => {
-  puzzle = next;
-  stage.setPuzzle(next);
-  explain(next);
-  enterView();
-});
-byId("copy-link").addEventListener("click", copyLink);
-addEventListener("hashchange", followLink);
-followLink();
+for (const tab of tabs) {
+  tab.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goTo(tab.dataset.view as ViewName);
+  });
+}
+onClick("copy-link", copyLink);
+onClick("end-lesson", () => update({ lesson: "" }));
+start(draw);

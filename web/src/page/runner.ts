@@ -1,5 +1,4 @@
-import type { Progress } from "../engine.js";
-import type { Jobs, Message } from "../worker/main.js";
+import type { Jobs, Message, News } from "../worker/main.js";
 import { byId } from "./dom.js";
 
 const SOURCE = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
@@ -10,7 +9,7 @@ interface Task {
   order: { job: keyof Jobs; request: unknown };
   resolve(result: never): void;
   reject(error: Error): void;
-  onProgress: ((progress: Progress) => void) | undefined;
+  onProgress: ((news: News) => void) | undefined;
 }
 
 /**
@@ -26,7 +25,7 @@ export class Runner {
   run<Job extends keyof Jobs>(
     job: Job,
     request: Parameters<Jobs[Job]>[0],
-    onProgress?: (progress: Progress) => void,
+    onProgress?: (news: News) => void,
   ): Promise<ReturnType<Jobs[Job]>> {
     return new Promise((resolve, reject) => {
       this.abandon();

@@ -12,7 +12,7 @@ export const sentence = (text: string) => capitalised(text).replace(/(?<![.?!…
 
 export const spokenGoal = (goal: string) => goal.replace("-", " ");
 
-const ALGORITHM = /^(astar|idastar|greedy|bfs|dfs|ids|ucs)\b/;
+const ALGORITHM = /^(astar|idastar|greedy|bfs|dfs|ids|ucs|dls|rbfs|dfbnb)\b/;
 
 /** The library calls a search by its flags, as in `astar manhattan`. */
 export const searchName = (text: string) =>

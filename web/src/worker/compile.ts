@@ -1,9 +1,11 @@
 // Finds the heuristic in a user's code: a function among others, a method, a bare body, or an expression.
 
+import { parse } from "acorn";
 import {
   argumentsOf,
   isSwitch,
   NODE_FIELDS,
+  parameterNames,
   surroundings,
   WIDTH,
   withoutComments,
@@ -15,6 +17,8 @@ export interface Estimator {
   name: string | undefined;
   /** The code's other functions that may be heuristics too. */
   others: string[];
+  /** The parameters that were taken to ask for the width. */
+  widths: string[];
   estimate(board: unknown, goal: unknown): unknown;
 }
 
@@ -38,9 +42,11 @@ export function compile(typed: string): (goal: unknown) => Estimator {
   if (withoutComments(code).trim() === "") throw new Error("Write a function first.");
   const bare = code.replace(/[\s;,]+$/, "");
   // Neither `function (board) {…}` nor `manhattan(board) {…}` is a statement.
-  const script = [code, `(${bare}\n)`, `Object.values({${bare}\n})[0]`].find((one) => !syntaxError(one));
-  if (script === undefined) throw new Error(syntaxFault(code));
-  return (goal) => (returnsAtTop(script) ? fromBody(script, goal) : fromScript(script, goal));
+  const readings = [code, `(${bare}\n)`, `Object.values({${bare}\n})[0]`];
+  const script = readings.find((one) => !syntaxError(one));
+  if (script === undefined) throw new Error(syntaxFault(code, readings));
+  const returnsAtTop = syntaxError(script, false);
+  return (goal) => (returnsAtTop ? fromBody(script, goal) : fromScript(script, goal));
 }
 
 /** Takes off a Markdown fence and the marks of a module. Line numbers stay as they were. */
@@ -52,12 +58,14 @@ function withoutWrapping(code: string): string {
     .replace(/^[ \t]*export(\s+default)?[ \t]+/gm, "");
 }
 
-function syntaxError(body: string): unknown {
+/** The parser's error, with the rest of the script from where it is. */
+function syntaxError(script: string, mayReturn = true) {
   try {
-    new Function(body);
+    parse(script, { ecmaVersion: "latest", allowReturnOutsideFunction: mayReturn });
     return undefined;
-  } catch (error) {
-    return error;
+  } catch (thrown) {
+    const { message, loc, pos } = thrown as SyntaxError & { loc: { line: number }; pos: number };
+    return { cause: message.replace(/ \(\d+:\d+\)$/, ""), line: loc.line, rest: script.slice(pos) };
   }
 }
 
@@ -72,20 +80,9 @@ function evaluator(script: string, names: Record<string, unknown>): (board?: unk
   return new Function(...Object.keys(all), body)(...Object.values(all));
 }
 
-/** Of sound code: a `return` of its own is the one thing that a body may have and a script may not. */
-function returnsAtTop(code: string): boolean {
-  try {
-    // The `throw` keeps the code from running.
-    evaluator(`throw 0;${code}`, {})();
-  } catch (thrown) {
-    return thrown !== 0;
-  }
-  return false;
-}
-
 function fromBody(body: string, goal: unknown): Estimator {
   const estimate = evaluator(`(${BOARD_NAMES}) => (() => {${body}\n})()`, surroundings(body, goal))();
-  return { name: undefined, others: [], estimate: (board) => (estimate as AnyFunction)(board) };
+  return { name: undefined, others: [], widths: [], estimate: (board) => (estimate as AnyFunction)(board) };
 }
 
 function fromScript(script: string, goal: unknown): Estimator {
@@ -95,7 +92,7 @@ function fromScript(script: string, goal: unknown): Estimator {
     .filter((name) => !syntaxError(`var ${name}`))
     .map((name) => `${name}: typeof ${name} == "function" && ${name}`);
   const around = surroundings(script, goal);
-  const calculation = { name: undefined, others: [], estimate: evaluator(script, around) };
+  const calculation = { name: undefined, others: [], widths: [], estimate: evaluator(script, around) };
 
   const peephole = { look: (): Record<string, unknown> => ({}) };
   let last: unknown;
@@ -123,6 +120,7 @@ function fromScript(script: string, goal: unknown): Estimator {
 
   const name = functions.find((name) => declared[name] === chosen) ?? (chosen.name || undefined);
   const roles = argumentsOf(String(chosen));
+  const widths = parameterNames(String(chosen)).filter((_, place) => roles[place] === "width");
   const node = { ...around };
   const estimate = (board: unknown, goal: unknown) => {
     const values = { board, goal, width: WIDTH, default: undefined };
@@ -134,7 +132,7 @@ function fromScript(script: string, goal: unknown): Estimator {
   };
   const telling = functions.filter((other) => TELLING_NAME.test(other));
   const rivals = telling.length > 0 ? telling : uncalled;
-  return { name, others: rivals.filter((other) => other !== name), estimate };
+  return { name, others: rivals.filter((other) => other !== name), widths, estimate };
 }
 
 /** Helpers are called by the heuristic, which nothing calls but a solver, a switch or a test. */
@@ -148,29 +146,20 @@ function uncalledAmong(functions: string[], declared: Record<string, unknown>, s
   return functions.filter((name) => !isCaller(name) && words.indexOf(name) === words.lastIndexOf(name));
 }
 
-function syntaxFault(code: string): string {
+function syntaxFault(code: string, readings: string[]): string {
   if (/^\s*(def \w+\(.*\).*:|lambda \w+.*:)/m.test(code)) {
     return "This looks like Python. Write it in JavaScript here, or measure it with taquin's Python package.";
   }
   if (/\w\s*:\s*number\b|\bint(\[\])*\s+\w+\s*[(=]/.test(code)) {
     return "This has types, as TypeScript, Java or C do. Write it in JavaScript, without them.";
   }
-  const error = syntaxError(code) as Error;
-  const line = lineOfSyntaxError(error);
-  if (line > code.trimEnd().split("\n").length) {
-    return "This is not JavaScript yet: a bracket is not closed, or the last line is not finished.";
+  // The reading that got furthest is the one that was meant.
+  const errors = readings.flatMap((script) => syntaxError(script) ?? []);
+  const { cause, line, rest } = errors.reduce((best, error) => (error.line > best.line ? error : best));
+  const lastLine = code.trimEnd().split("\n").length;
+  if (line > lastLine || rest.trim() === "") {
+    return `This is not JavaScript yet, at line ${lastLine}: a bracket is not closed, or the line is not finished.`;
   }
-  return `This is not JavaScript${line > 0 ? `, at line ${line}` : ""}: ${error.message}.`;
-}
-
-/** Only the error's report has its line. `new Function` puts two lines of its own in front. */
-function lineOfSyntaxError(error: Error): number {
-  let line = 0;
-  const hear = (event: ErrorEvent) => {
-    event.preventDefault();
-    line = event.lineno - 2;
-  };
-  addEventListener("error", hear, { once: true });
-  reportError(error);
-  return line;
+  const token = cause === "Unexpected token" ? ` ${rest.match(/[\w$]+|\S/)?.[0]}` : "";
+  return `This is not JavaScript, at line ${line}: ${cause}${token}.`;
 }

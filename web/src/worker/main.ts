@@ -13,10 +13,14 @@ import {
 } from "../engine.js";
 import { CALLING, GOAL_NAMES } from "../shared.js";
 import { misfitOf } from "./names.js";
+import { readPuzzle } from "./puzzle.js";
+import { type SearchRequest, wholeNumber, withSettings } from "./settings.js";
 import { boardAt, CELLS, type Form, subjectOf, zeroOf } from "./values.js";
 
 export type Jobs = typeof jobs;
-export type Message = { progress: Progress } | { result: unknown } | { failure: string; isFatal: boolean };
+/** How the work stands, or the part of its result that it has so far. */
+export type News = Progress | { partial: unknown };
+export type Message = { progress: News } | { result: unknown } | { failure: string; isFatal: boolean };
 
 const MS_BETWEEN_REPORTS = 100;
 let lastReport = 0;
@@ -24,8 +28,8 @@ let recorded: { json: string; recording: Recording } | undefined;
 
 const send = (message: Message) => postMessage(message);
 
-function report(progress: Progress): void {
-  const isEdge = "task" in progress && (progress.done === 0 || progress.done === progress.total);
+function report(progress: News): void {
+  const isEdge = "partial" in progress || ("task" in progress && [0, progress.total].includes(progress.done));
   if (!isEdge && performance.now() - lastReport < MS_BETWEEN_REPORTS) return;
   lastReport = performance.now();
   send({ progress });
@@ -42,28 +46,33 @@ const asking =
     ask(name, request);
 
 const jobs = {
-  read: asking("read"),
-  goal: asking("goal"),
-  explain: asking("explain"),
+  puzzle: readPuzzle,
   solve: asking("solve"),
   hint: asking("hint"),
-  scramble: asking("scramble"),
+  scramble: ({ distance, ...request }: Omit<Request, "distance"> & { distance: string }) =>
+    ask("scramble", { ...request, distance: wholeNumber(distance, "the distance") }),
   grade: asking("grade"),
-  compare: asking("compare"),
+  compare: (request: SearchRequest) => ask("compare", withSettings(request)),
 
   /** The search runs once, and is kept for its other steps. */
-  step({ count, ...request }: Request & { count: number }): SearchState {
-    const json = toJson(request);
+  step({
+    count,
+    from,
+    page,
+    ...request
+  }: SearchRequest & { count: number; from: [number, number]; page: number }): SearchState {
+    const json = toJson(withSettings(request));
     if (recorded?.json !== json) {
       const recording = call((module) => new module.Recording(json));
       recorded?.recording.free();
       recorded = { json, recording };
     }
-    return JSON.parse(recorded.recording.at(count));
+    const { recording } = recorded;
+    return JSON.parse(call(() => recording.at(count, ...from, page)));
   },
 
-  evaluate({ code, form, goal }: { code: string; form: Form | undefined; goal: string }) {
-    const json = toJson({ goal, size: "3x3" });
+  evaluate({ code, form, goal, cost }: { code: string; form: Form | undefined; goal: string; cost: string }) {
+    const json = toJson({ goal, cost, size: "3x3" });
     const boards = call((module) => module.boards(json));
     const total = boards.length / CELLS;
     const tell = (done: number) => report({ task: CALLING, done, total });
@@ -80,7 +89,7 @@ const jobs = {
     const misfit = values.every((value) => value === values[0])
       ? `It gave ${values[0]} for every board, so it may not be reading them.`
       : !evaluation.isAdmissible && misfitOf(code);
-    return { evaluation, ...names, ownGoal: zero && nameOfGoal(zero), misfit };
+    return { evaluation, ...names, goal, cost, ownGoal: zero && nameOfGoal(zero), misfit };
   },
 };
 

@@ -18,11 +18,11 @@ export const withoutComments = (code: string) => code.replace(COMMENT, "");
 
 export const wordsOf = (code: string): string[] => withoutComments(code).match(WORD) ?? [];
 
-/** A value for each name in the code that stands for the goal or the width, in case it declares none. */
+/** The goal under each name in the code that stands for it, in case it declares none. */
 export function surroundings(code: string, goal: unknown): Record<string, unknown> {
   const isCalled = (word: string) => code.includes(`${word}(`);
-  const known = wordsOf(code).filter((word) => (GOAL.test(word) && !isCalled(word)) || SIDE.test(word));
-  return Object.fromEntries(known.map((word) => [word, GOAL.test(word) ? goal : WIDTH]));
+  const known = wordsOf(code).filter((word) => GOAL.test(word) && !isCalled(word));
+  return Object.fromEntries(known.map((word) => [word, goal]));
 }
 
 function parametersOf(source: string): string[] {
@@ -30,6 +30,11 @@ function parametersOf(source: string): string[] {
   // Patterns such as `{ tiles }` have commas of their own.
   return list.replace(/\{[^}]*\}|\[[^\]]*\]/g, "pattern").split(",");
 }
+
+export const parameterNames = (source: string) => parametersOf(source).map((one) => wordsOf(one)[0] ?? "");
+
+/** Whether a name may stand for the width, or as well for the number of cells. */
+export const namesSize = (name: string) => SIDE.test(name);
 
 /** Whether a function only picks a heuristic, as `heuristic(name, state)` does. */
 export const isSwitch = (source: string) => parametersOf(source).some((one) => CHOICE.test(one.trim()));

@@ -1,7 +1,7 @@
 // Calls a user's function on every 3x3 board.
 
 import { compile, type Estimator } from "./compile.js";
-import { NODE_FIELDS, WIDTH } from "./names.js";
+import { NODE_FIELDS, namesSize, WIDTH } from "./names.js";
 
 /** How a function takes a board: `[1, 2, 3, 4…]`, `[[1, 2, 3], …]` or `"1234…"`. */
 export type Form = "list" | "rows" | "text";
@@ -57,7 +57,13 @@ export function subjectOf(
   for (const form of chosen ? [chosen] : likeliestFirst(code)) {
     const estimator = run(SHAPES[form](goal));
     const valueFor = (board: Uint8Array) => checked(estimator, board, goal, form);
-    const subject = { name: estimator.name, others: estimator.others, form, valueFor };
+    const subject = {
+      name: estimator.name,
+      others: estimator.others,
+      widths: estimator.widths,
+      form,
+      valueFor,
+    };
     const fit = fitOf(subject, boards, tick);
     // One value for all boards must not hide the fault that the likeliest form has shown.
     if (!best || (fit > best.fit && fit !== FIT.constant)) best = { subject, fit };
@@ -110,6 +116,8 @@ function checked({ name, estimate }: Estimator, board: Uint8Array, goal: Uint8Ar
 
 function remedyFor(error: unknown): string {
   if (!(error instanceof ReferenceError)) return "";
+  const [name = ""] = error.message.split(" ");
+  if (namesSize(name)) return `. Declare it: \`const ${name} = 3\` for the width, or 9 for the cells`;
   return /\b(document|window|require|process)\b/.test(error.message)
     ? ". The code runs without a page or Node, so leave out the lines that need one"
     : ". Paste all that the function uses, too";

@@ -79,6 +79,7 @@ impl StepFlags {
                         lower_bound,
                         upper_bound: None,
                         stuck: trace.stuck.map(Box::new),
+                        sought: None,
                     })
                 })
             }

@@ -55,8 +55,8 @@ class Boards:
             if len(value) == self.rows and all(isinstance(row, (list, tuple, str)) for row in value):
                 return [tile for row in value for tile in row]
             return value
-        is_array = type(value).__name__ == "ndarray" and value.size == self.cells
-        return value.ravel().tolist() if is_array else ()
+        is_array = type(value).__name__ in ("ndarray", "matrix") and value.size == self.cells
+        return value.__array__().ravel().tolist() if is_array else ()
 
     def read(self, value: Any) -> Board | None:
         """The board that a value is. Whatever is no tile is the blank."""

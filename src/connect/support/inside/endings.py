@@ -76,6 +76,17 @@ def solves(puzzle: Puzzle, letters: str) -> bool:
     return False
 
 
+def gapped_path(search: Search) -> Finding | None:
+    """Where nothing in the output could be read, only a path with both its ends and a gap is sure to be wrong."""
+    puzzle = search.puzzle
+    for site, _, _, boards in search.expansions[-1].events:
+        has_ends = site.kind is Kind.RETURN and len(set(boards)) > 2 and {puzzle.start, puzzle.goal} <= {*boards}
+        if has_ends and {*boards} <= {*puzzle.shortest} and len(boards) <= puzzle.shortest[puzzle.goal]:
+            message = f"returns a path of only {len(boards)} boards for {moves(puzzle.shortest[puzzle.goal])}."
+            return Finding("broken_path", site.place, message, is_fatal=True)
+    return None
+
+
 def wrong_path(search: Search) -> Finding | None:
     """The search found a shortest way, and what is returned after it is not that way."""
     puzzle, distance = search.puzzle, search.depths.of.get(search.puzzle.goal)

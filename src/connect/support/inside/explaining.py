@@ -7,10 +7,10 @@ import time
 from contextlib import redirect_stdout
 from typing import Any, Callable, Iterator
 
-from .endings import crash, refusal, wrong_parent, wrong_path
+from .endings import crash, gapped_path, refusal, wrong_parent, wrong_path
 from .estimates import Estimate, estimates
 from .finding import Finding
-from .frontier import hill_climbing, order_fault, priority_fault
+from .frontier import hill_climbing, order_fault, priority_fault, takes_worst
 from .heuristics import heuristic_fault
 from .hooks import Hooks
 from .hunt import suspects
@@ -97,12 +97,15 @@ class Inquiry:
             yield from overwritten(search)
         if self.verdict in WRONG_PATHS and not ways:
             yield from filter(None, [wrong_path(search)])
+        elif self.verdict == "unreadable":
+            yield from filter(None, [gapped_path(search)])
 
     def misorder(self, search: Search, heuristic: Estimate) -> Finding | None:
         if not search.take or self.verdict == "unreadable":
-            return None
+            return takes_worst(search, heuristic)
         return (
-            hill_climbing(search, heuristic)
+            takes_worst(search, heuristic)
+            or hill_climbing(search, heuristic)
             or priority_fault(search, heuristic)
             or order_fault(search, heuristic)
         )

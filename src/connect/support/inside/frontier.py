@@ -12,13 +12,15 @@ from .sites import Kind, Place, Site
 from .truth import Board
 
 LEAST_PRIORITIES = 4
+# After more, a board may have been met twice, so that its g is in doubt.
+FIRST_EXPANSIONS = 6
 ROUNDING = 1e-6
 
 
 def names_priority(site: Site) -> bool:
     name = site.name.lower().strip("_")
-    words = ("priority", "total", "key", "lambda", "eval", "f_", "_f", "fval", "fscore", "fcost")
-    return name in ("f", "fn", "cost", "score") or any(word in name for word in words)
+    words = ("priority", "total", "key", "lambda", "eval", "fval", "fscore", "fcost")
+    return name in ("fn", "cost", "score") or "f" in name.split("_") or any(word in name for word in words)
 
 
 def without_g(search: Search, heuristic: Estimate, priority: Priority) -> Place:
@@ -32,7 +34,7 @@ def without_g(search: Search, heuristic: Estimate, priority: Priority) -> Place:
     if stuck:
         return (stuck[-1].is_passed_in and stuck[-1].call and stuck[-1].call.caller) or stuck[-1].place
     # Where h alone is passed on, only the names tell which step was meant to add g.
-    if names_priority(trail[-1]):
+    if len(trail) > 1 and names_priority(trail[-1]):
         return trail[-1].tally
     if priority.place and (priority.place.function() or "").endswith("__"):
         return priority.place
@@ -82,7 +84,7 @@ def first_out_of_order(search: Search, heuristic: Estimate, weight_of_g: int) ->
         for near, before in depths.expand(expansion.board):
             if before is not None:
                 return None
-            if near in heuristic.values:
+            if near in heuristic.values and near in expansion.boards():
                 waiting[near] = weight_of_g * depths.of[near] + heuristic.values[near]
     return None
 
@@ -95,6 +97,27 @@ def hill_climbing(search: Search, heuristic: Estimate) -> Finding | None:
         return None
     message = "only ever goes on from its latest board, as a hill climber does. Keep the others in a queue."
     return Finding("hill_climbing", search.take.place, message)
+
+
+def takes_worst(search: Search, heuristic: Estimate) -> Finding | None:
+    """A queue that is the wrong way round. With a right heuristic for this goal, that is no matter of input."""
+    depths, waiting, choices = Depths(search.puzzle), {search.puzzle.start: 0.0}, 0
+    for expansion in search.expansions[:FIRST_EXPANSIONS]:
+        taken = waiting.pop(expansion.board, math.inf)
+        if taken < max(waiting.values(), default=0):
+            return None
+        choices += min(waiting.values(), default=math.inf) < taken < math.inf
+        for near, before in depths.expand(expansion.board):
+            if before is None and near in heuristic.values:
+                waiting[near] = depths.of[near] + heuristic.values[near]
+    compared = priorities(search)
+    if not (search.take and compared and heuristic.formula and choices >= LEAST_PRIORITIES):
+        return None
+    place = compared[0].place
+    if not (place and (place.function() or "").endswith("__")):
+        place = search.take.place
+    message = f"puts the board with the greatest g + h first, and not the least, {choices} times running."
+    return Finding("out_of_order", place, message, is_fatal=not heuristic.formula.code)
 
 
 def order_fault(search: Search, heuristic: Estimate) -> Finding | None:

@@ -96,9 +96,9 @@ def missing_move(search: Search) -> Finding | None:
                 missed.setdefault(move, expansion.board)
         seen |= boards
     for (blank, cell), board in missed.items():
-        if (blank, cell) not in made and misses[blank, cell] >= (
-            2 if search.take else LEAST_MISSES_IN_RECURSION
-        ):
+        is_needed = board in puzzle.shortest and swapped(board, cell) in puzzle.closer(board)
+        least = LEAST_MISSES_IN_RECURSION if not search.take else 1 if is_needed else 2
+        if (blank, cell) not in made and misses[blank, cell] >= least:
             step = cell - blank
             way = {-1: "left", 1: "right"}.get(step, "up" if step < 0 else "down")
             message = f"leaves out a move: from {puzzle.text(board)} the blank can go {way}, and never does."
@@ -118,6 +118,9 @@ def changed_parent(search: Search) -> Finding | None:
     puzzle = search.puzzle
     for expansion in finished(search) if search.take else ():
         allowed = {expansion.board, *puzzle.neighbours(expansion.board)}
+        # Moves that happen to undo one another show only in a search that then gets nowhere.
+        if len({each.board for each in search.expansions}) <= 2 and puzzle.goal not in search.depths.of:
+            allowed = {expansion.board}
         for event in expansion.events:
             is_change = event.site.kind is Kind.ITEM and shown(event) and event.board not in allowed
             if is_change and shares_tiles(event.value, expansion.events[0].value):

@@ -1,130 +1,131 @@
 // Check an answer: its verdict, and its first mistake on the board.
 
 import type { Grade, Verdict } from "../../package/types.js";
-import { Action } from "../action.js";
-import { announce, byId, field, fill, link, make, onSubmit, reveal, setHidden } from "../dom.js";
-import { Message } from "../message.js";
-import { Route } from "../player.js";
-import { type Puzzle, requestFor, type View } from "../puzzle.js";
+import type { Puzzle } from "../../worker/puzzle.js";
+import { announce, byId, fill, link, make, onSubmit, reveal, setHidden, whenChanged } from "../dom.js";
+import { bind, showButton, showOutcome } from "../fields.js";
+import { Job } from "../job.js";
+import { onceRead, requestFor } from "../reading.js";
+import { Route } from "../route.js";
 import * as stage from "../stage.js";
-import { directionOf } from "../tiles.js";
+import { NEW_GAME, state, update } from "../state.js";
+import { isUsual, type Slide, slidesOf, spokenSlides, writtenMoves } from "../tiles.js";
 import { capitalised, sentence } from "../words.js";
+import type { View } from "./view.js";
 
 /** In seconds. After that, a solution is called one without knowing if it is a shortest. */
 const TIMEOUT = 20;
 const TONES: Partial<Record<Verdict, string>> = { correct: "good", solved: "good", longer: "fair" };
 const MOST_CHARACTERS_QUOTED = 200;
 
-const [answer, notation] = [field("answer"), field("notation")];
-const message = new Message("answer-message", answer);
-const route = new Route(byId("answer-player"), (position, isByHand) =>
-  show(isByHand ? `Move ${position}.` : undefined),
-);
-
-let puzzle: Puzzle | undefined;
-let isInView = false;
-/** The index of the first mistake among the route's moves. An illegal move comes just after the last. */
-let mistake: number | undefined;
-/** What sliding the tiles last wrote as the answer. Other text is the user's, and stays. */
-let slidAnswer = "";
-
-const grader = new Action("grade", message, async (runner) => {
-  if (!puzzle) return;
-  const request = {
-    ...requestFor(puzzle.board, puzzle.goal),
-    answer: answer.value,
-    notation: notation.value,
-  };
-  showGrade(
-    await runner.run("grade", { ...request, timeout: TIMEOUT }, (progress) => message.progress(progress)),
-  );
+const route = new Route(byId("answer-player"), (position, isByHand) => {
+  if (isByHand) stage.sayWithDistance(`Move ${position}.`);
+  update({ trial: { ...state.trial, position } });
 });
 
-export const check: View = {
-  enter(next) {
-    isInView = true;
-    if (next !== puzzle) {
-      puzzle = next;
-      if (answer.value === slidAnswer) answer.value = slidAnswer = "";
-      clear();
-      route.set(next.board, [], 0);
-    }
-    show();
+/** The moves of the last grade, as the route has them. */
+let gradedMoves: string | undefined;
+
+const grader = new Job("grade", {
+  onResult({ moves, firstMistake }) {
+    const board = state.puzzle?.board ?? [];
+    const slides = slidesOf(board, moves, state.notation);
+    gradedMoves = writtenMoves(board, slides);
+    update({
+      trial: { ...NEW_GAME, moves: gradedMoves, position: firstMistake ? firstMistake - 1 : slides.length },
+    });
   },
-  leave() {
-    isInView = false;
-    route.player.pause();
-  },
+});
+
+const question = (puzzle: Puzzle) => {
+  const { answer, notation } = state;
+  return { ...requestFor(puzzle), answer, notation, timeout: TIMEOUT };
 };
 
-onSubmit("check-form", () => grader.press());
+export const check: View = {
+  draw(puzzle) {
+    const outcome = grader.about(question(puzzle));
+    const grade = outcome?.value;
+    // An illegal move comes just after the route's last.
+    const mistake = grade?.firstMistake && state.trial.moves === gradedMoves ? grade.firstMistake - 1 : -1;
+    setHidden(byId("answer-player"), state.trial.moves === "");
+    route.show(puzzle.board, state.trial, "mistake", [mistake, mistake + 1]);
+    const isAtMistake = route.position === mistake;
+    stage.show(puzzle, {
+      board: route.board,
+      onSlide: (slides) => slide(puzzle, slides),
+      marksBest: isAtMistake,
+      mistake: isAtMistake ? route.slides[mistake] : undefined,
+    });
+    showButton("grade", "Check", outcome);
+    showOutcome("answer-message", outcome);
+    drawGrade(grade, grade ? pointer(puzzle, grade, isAtMistake) : "");
+    tell(grade);
+  },
+  leave: () => route.player.pause(),
+};
 
-function clear(): void {
-  grader.cancel();
-  mistake = undefined;
-  fill(byId("verdict"));
+bind("answer", "answer", (answer) => update({ answer, trial: NEW_GAME }));
+bind("notation", "notation", (notation) =>
+  update({ notation, ...(state.answer !== state.slidAnswer && { trial: NEW_GAME }) }),
+);
+onSubmit("check-form", () => onceRead((puzzle) => grader.press(question(puzzle))));
+
+function slide({ board }: Puzzle, slides: Slide[]): void {
+  const all = [...route.slides.slice(0, route.position), ...slides];
+  const text = isUsual(board)
+    ? `[${all.map(({ tile }) => tile).join(", ")}]`
+    : all.map(({ tile, direction }) => `tile ${tile} ${direction}`).join(", ");
+  const mayWrite = state.answer.trim() === "" || state.answer === state.slidAnswer;
+  stage.sayWithDistance(`${spokenSlides(slides)}.`);
+  update({
+    trial: { ...NEW_GAME, moves: writtenMoves(board, all), position: all.length },
+    ...(mayWrite && { answer: text, slidAnswer: text }),
+  });
 }
 
-function slide(tiles: number[]): void {
-  const said = `${tiles.join(", ")} ${directionOf(route.board, tiles[0] ?? 0)}.`;
-  const all = [...route.tiles.slice(0, route.position), ...tiles];
-  if (answer.value.trim() === "" || answer.value === slidAnswer)
-    answer.value = slidAnswer = `[${all.join(", ")}]`;
-  clear();
-  route.set(route.start, all, all.length);
-  show(said);
-}
-
-function show(said?: string): void {
-  setHidden(byId("answer-player"), route.tiles.length === 0);
-  if (!isInView) return;
-  const isAtMistake = route.position === mistake;
-  const wrongTile = isAtMistake ? route.tiles[route.position] : undefined;
-  stage.show({ board: route.board, onSlide: slide, marksBest: isAtMistake, mistake: wrongTile }, said);
-}
-
-function showGrade(grade: Grade): void {
-  const { verdict, text, tiles, firstMistake, extracted, otherNotation } = grade;
-  mistake = firstMistake === null ? undefined : firstMistake - 1;
-  byId("answer-player").hidden = tiles.length === 0;
-  route.set(route.start, tiles, mistake ?? tiles.length, (index) => (index === mistake ? "mistake" : ""));
-  show();
-
-  const name = capitalised(verdict.replace("_", " "));
-  const facts = sentence(text.slice(`${verdict}: `.length));
+const drawGrade = whenChanged((grade: Grade | undefined, pointer: string) => {
+  if (!grade) return void fill(byId("verdict"));
+  const { verdict, text, extracted, otherNotation } = grade;
   const quoted = extracted
     ?.slice(0, MOST_CHARACTERS_QUOTED)
     .concat(extracted.length > MOST_CHARACTERS_QUOTED ? "…" : "");
   const finding = make(
     "div",
     { class: `finding ${TONES[verdict] ?? "bad"}` },
-    make("h3", {}, name),
-    make("p", {}, `${facts} ${pointer(grade)}`),
+    make("h3", {}, capitalised(verdict.replace("_", " "))),
+    make("p", {}, `${sentence(text.slice(`${verdict}: `.length))} ${pointer}`),
     quoted &&
-      extracted !== answer.value.trim() &&
+      extracted !== state.answer.trim() &&
       make("p", { class: "aside" }, "Read as ", make("code", {}, quoted)),
     otherNotation && offer(otherNotation),
   );
   fill(byId("verdict"), finding);
-  announce(`${name}. ${facts} ${pointer(grade)}`);
-  reveal(finding);
-}
+});
+
+const tell = whenChanged((grade: Grade | undefined) => {
+  const [name, facts] = byId("verdict").querySelectorAll("h3, p");
+  if (!grade) return;
+  announce(`${name?.textContent}. ${facts?.textContent}`);
+  reveal(byId("verdict"));
+});
 
 /** What to look at on the board, or what to do next. */
-function pointer({ verdict, firstMistake, tiles }: Grade): string {
+function pointer(puzzle: Puzzle, { verdict, firstMistake }: Grade, isAtMistake: boolean): string {
   if (verdict === "unreadable") return "Try letters such as RDLU, words, or the tiles that slide.";
   if (verdict === "solved") return "The search for a shorter solution ran out of time.";
-  if (firstMistake === null) return "";
-  const tile = tiles[firstMistake - 1];
-  const wrong = tile ? `slides ${tile} ${directionOf(route.board, tile)}, in red` : "cannot be made";
-  return `The board stops before move ${firstMistake}, which ${wrong}.${puzzle?.unsolvable || tile === undefined ? "" : " A better move is in orange."}`;
+  if (!isAtMistake) return "";
+  const slide = route.slides[route.position];
+  const wrong = slide ? `slides ${spokenSlides([slide])}, in red` : "cannot be made";
+  const better = slide && !puzzle.unsolvable ? " A better move is in orange." : "";
+  return `The board stops before move ${firstMistake}, which ${wrong}.${better}`;
 }
 
-function offer(other: string): HTMLElement {
-  const button = link(`Read them as the ${other}'s`, () => {
-    notation.value = other;
+function offer(notation: string): HTMLElement {
+  const button = link(`Read them as the ${notation}'s`, () => {
     byId("grade").focus();
-    grader.start();
+    update({ notation });
+    onceRead((puzzle) => grader.start(question(puzzle)));
   });
-  return make("p", {}, `These moves solve the board if the directions are the ${other}'s. `, button);
+  return make("p", {}, `These moves solve the board if the directions are the ${notation}'s. `, button);
 }

@@ -3,16 +3,31 @@
 import type { Evaluation } from "../../engine.js";
 import { CALLING } from "../../shared.js";
 import type { Jobs } from "../../worker/main.js";
+import type { Puzzle } from "../../worker/puzzle.js";
 import type { Form } from "../../worker/values.js";
-import { Action } from "../action.js";
 import { picture } from "../board.js";
-import { announce, byId, drawing, field, fill, link, make, onSubmit, reveal, table } from "../dom.js";
-import { Message } from "../message.js";
-import type { Puzzle, View } from "../puzzle.js";
-import { setBoard, setGoal } from "../setup.js";
-import * as stage from "../stage.js";
-import { sizeOf, slid, written } from "../tiles.js";
+import {
+  announce,
+  byId,
+  drawing,
+  fill,
+  link,
+  make,
+  onClick,
+  onSubmit,
+  reveal,
+  table,
+  whenChanged,
+} from "../dom.js";
+import { drawEditor } from "../editor.js";
+import { bind, showButton, showOutcome } from "../fields.js";
+import { isRunning, Job } from "../job.js";
+import { choosingGoal, onceRead, setBoard } from "../reading.js";
+import { EXAMPLE_CODE, NEW_GAME, replaceCode, state, update } from "../state.js";
+import { isUsual, sizeOf, written } from "../tiles.js";
 import { spokenGoal } from "../words.js";
+import { showGame } from "./play.js";
+import type { View } from "./view.js";
 
 type Measured = ReturnType<Jobs["evaluate"]>;
 
@@ -23,68 +38,71 @@ const FORMS: Record<Form, string> = {
   text: "nine digits of text",
 };
 
-const message = new Message("code-message", field("code"));
-
-let puzzle: Puzzle | undefined;
 let watchdog: number | undefined;
 
-const measurer = new Action("measure", message, async (runner) => {
-  if (!puzzle) return;
-  const { goal: board, goalName } = puzzle;
-  const goal = goalName ?? (sizeOf(board) === "3x3" ? written(board) : "blank-last");
-  const request = {
-    code: field("code").value,
-    form: (field("form").value || undefined) as Form | undefined,
-    goal,
-  };
-  byId("evaluation").inert = true;
-  try {
-    const measured = await runner.run("evaluate", request, (progress) => {
-      message.progress(progress);
-      watch("task" in progress && progress.task === CALLING && progress.done < progress.total);
-    });
-    show(measured, goal);
-  } finally {
-    watch(false);
-    // Whatever the code left behind in its worker goes with it.
-    runner.stop();
-  }
+const measurer = new Job("evaluate", {
+  isDisposable: true,
+  /** While the user's code runs, a long silence means that one call does not end. */
+  onProgress(progress) {
+    clearTimeout(watchdog);
+    if (!("task" in progress && progress.task === CALLING && progress.done < progress.total)) return;
+    const fault = `your code ran for ${SECONDS_FOR_ONE_CALL} seconds without returning, so it was stopped. A loop may never end`;
+    watchdog = setTimeout(() => measurer.stop(fault), SECONDS_FOR_ONE_CALL * 1000);
+  },
 });
 
+/** The boards are those of the 8-puzzle, so rules that do not fit them give way to the usual ones. */
+function question({ goal, goalName, cost }: Puzzle) {
+  const fits = sizeOf(goal) === "3x3" && isUsual(goal);
+  return {
+    code: state.code,
+    form: (state.form || undefined) as Form | undefined,
+    goal: goalName ?? (fits ? written(goal) : "blank-last"),
+    cost: fits ? cost : "move",
+  };
+}
+
 export const heuristic: View = {
-  enter(next) {
-    puzzle = next;
-    stage.show({ board: next.board, onSlide: (tiles) => setBoard(slid(next.board, tiles)) });
+  draw(puzzle) {
+    const outcome = measurer.about(question(puzzle));
+    if (!isRunning(outcome)) clearTimeout(watchdog);
+    showGame(puzzle, false);
+    drawEditor(Number(outcome?.fault?.match(/ at line (\d+)/)?.[1]));
+    showButton("measure", "Measure", outcome);
+    showOutcome("code-message", outcome);
+    drawEvaluation(outcome?.value);
+    byId("use-example").hidden = state.code === EXAMPLE_CODE;
   },
   leave() {},
 };
 
-onSubmit("heuristic-form", () => {
-  watch(false);
-  measurer.press();
+bind("form", "form");
+onSubmit("heuristic-form", () => onceRead((puzzle) => measurer.press(question(puzzle))));
+onClick("use-example", () => {
+  byId("code").focus();
+  replaceCode(EXAMPLE_CODE);
 });
-
-/** While the user's code runs, a long silence means that one call does not end. */
-function watch(isInUsersCode: boolean): void {
-  clearTimeout(watchdog);
-  if (!isInUsersCode) return;
-  watchdog = setTimeout(() => {
-    measurer.cancel();
-    message.fault(
-      `your code ran for ${SECONDS_FOR_ONE_CALL} seconds without returning, so it was stopped. A loop may never end`,
-    );
-  }, SECONDS_FOR_ONE_CALL * 1000);
-}
 
 const aside = (text: string) => make("p", { class: "aside" }, text);
 
-function findingOf({ evaluation, name, others, form, ownGoal, misfit }: Measured, goal: string): HTMLElement {
+function findingOf({
+  evaluation,
+  name,
+  others,
+  form,
+  widths,
+  ownGoal,
+  misfit,
+  goal,
+  cost,
+}: Measured): HTMLElement {
   const [tone, title] = !evaluation.isAdmissible
     ? ["bad", "Not admissible"]
     : evaluation.counterexamples.length > 0
       ? ["fair", "Admissible, but not consistent"]
       : ["good", "Admissible and consistent"];
-  const scope = `${name ? `The function ${name}` : "It"} got each board as ${FORMS[form]}, with the goal ${spokenGoal(goal)}.`;
+  const scope = `${name ? `The function ${name}` : "It"} got each board as ${FORMS[form]}, with the goal ${spokenGoal(goal)}${cost === "move" ? "" : ` and the cost ${cost}`}.`;
+  const width = widths.length > 0 ? ` For ${widths.join(" and ")} it got the width, 3.` : "";
   const choice =
     others.length > 0 ? ` To measure ${others.join(" or ")}, put that name on the last line.` : "";
   return make(
@@ -93,15 +111,15 @@ function findingOf({ evaluation, name, others, form, ownGoal, misfit }: Measured
     make("h3", {}, title),
     make("p", {}, `Your heuristic ${evaluation.verdict}`),
     misfit ? make("p", {}, misfit) : ownGoal && offer(ownGoal),
-    aside(scope + choice),
+    aside(scope + width + choice),
   );
 }
 
 function offer(goal: string): HTMLElement {
-  const button = link("Measure it for that goal", async () => {
+  const button = link("Measure it for that goal", () => {
     byId("measure").focus();
-    await setGoal(goal);
-    measurer.start();
+    update(choosingGoal(goal));
+    onceRead((puzzle) => measurer.start(question(puzzle)));
   });
   return make(
     "p",
@@ -111,10 +129,11 @@ function offer(goal: string): HTMLElement {
   );
 }
 
-function show(measured: Measured, goal: string): void {
-  const { evaluation } = measured;
+const drawEvaluation = whenChanged((measured: Measured | undefined) => {
+  if (!measured) return void fill(byId("evaluation"));
+  const { evaluation, goal } = measured;
   const { counterexamples, rows, key, dominance, costChart, costRows, searched } = evaluation;
-  const finding = findingOf(measured, goal);
+  const finding = findingOf(measured);
   fill(
     byId("evaluation"),
     finding,
@@ -141,10 +160,10 @@ function show(measured: Measured, goal: string): void {
       make("summary", {}, "Nodes generated, and branching factor"),
       table("Nodes generated", costRows),
     ),
-  ).inert = false;
+  );
   announce(`Your heuristic ${evaluation.verdict}`);
   reveal(finding.nextElementSibling?.matches(".counterexample") ? finding.nextElementSibling : finding);
-}
+});
 
 function counterexample(
   { sentence, panels }: Evaluation["counterexamples"][number],
@@ -152,8 +171,7 @@ function counterexample(
 ): HTMLElement {
   const board = panels[0]?.board ?? [];
   const button = link("Put it on the board", () => {
-    setGoal(goal);
-    setBoard(board);
+    setBoard(board, { ...choosingGoal(goal), game: NEW_GAME });
     reveal(byId("stage"));
   });
   const figures = panels.map(({ caption, board, marked }) =>

@@ -1,181 +1,162 @@
-// Watch a search: its steps, its lists and its tree, and every algorithm side by side.
+// Watch a search: its settings, its steps and its end.
 
-import type { SearchNode, SearchState, Step } from "../../engine.js";
-import { Action } from "../action.js";
-import { picture } from "../board.js";
-import { announce, byId, drawing, field, fill, make, onSubmit, reveal, setHidden, table } from "../dom.js";
-import { Message } from "../message.js";
+import type { SearchState } from "../../engine.js";
+import type { Board } from "../../package/types.js";
+import { USERS_OF } from "../../shared.js";
+import type { Puzzle } from "../../worker/puzzle.js";
+import {
+  announce,
+  byId,
+  field,
+  fill,
+  make,
+  onClick,
+  onSubmit,
+  setHidden,
+  setText,
+  whenChanged,
+} from "../dom.js";
+import { bind, showOutcome } from "../fields.js";
+import { isRunning, Job } from "../job.js";
 import { Player } from "../player.js";
-import { type Puzzle, requestFor, type View } from "../puzzle.js";
-import { Runner } from "../runner.js";
+import { onceRead, requestFor } from "../reading.js";
 import * as stage from "../stage.js";
-import { spoken } from "../tiles.js";
-import { counted, grouped, searchName } from "../words.js";
-import { showTree } from "./tree.js";
+import { state, USUAL_SEARCH, update } from "../state.js";
+import { type Slide, slid, slidesOf, spoken } from "../tiles.js";
+import { counted, grouped } from "../words.js";
+import { compare, drawComparison } from "./comparison.js";
+import { nodeList, PAGE, PagedList } from "./lists.js";
+import { drawTree } from "./tree.js";
+import type { View } from "./view.js";
 
 /** For each search. The slowest on any 3x3 board needs about a second. */
 const TIMEOUT = 5;
-const INFORMED = ["astar", "idastar", "greedy"];
+const SETTINGS = Object.keys(USUAL_SEARCH) as (keyof typeof USUAL_SEARCH)[];
+const MEANINGS: Record<string, string> = { g: "so far", h: "estimate", f: "priority", bound: "" };
 
-const [algorithm, guide, stopButton] = [field("algorithm"), field("guide"), byId("stop-search")];
-const [message, compareMessage] = [new Message("search-message"), new Message("compare-message")];
-const runner = new Runner();
-const player = new Player(byId("step-player"), "step", showStep);
+const stepper = new Job("step");
+const [open, closed, path] = [new PagedList("open"), new PagedList("closed"), new PagedList("solution")];
+const player = new Player(byId("step-player"), "step", (step, isByHand) => {
+  isAnnounced = isByHand;
+  update({ step });
+});
 
-let puzzle: Puzzle | undefined;
+let isAnnounced = false;
+/** It stays on show for the moment that the next step of the same search takes. */
+let latest: { search: string; found: SearchState } | undefined;
 
-const comparer = new Action("compare", compareMessage, async (runner) => {
-  const { algorithm: _, heuristic, ...shared } = options();
-  const request = { ...shared, heuristics: [...new Set(["misplaced", "manhattan", heuristic])] };
-  const { rows, bars, key } = await runner.run("compare", request, (news) => compareMessage.progress(news));
-  const scale = "Boards expanded, on a logarithmic scale. An orange bar's solution is not the shortest.";
-  const chart = drawing(bars);
-  chart.ariaHidden = "true";
-  for (const label of chart.querySelectorAll("span")) label.textContent = searchName(label.textContent);
-  fill(
-    byId("comparison"),
-    chart,
-    make("p", { class: "aside" }, scale),
-    table("Searches compared", readable(rows)),
-    make("p", { class: "aside" }, key),
-  );
-  announce(`${rows.length - 1} searches are compared in the table below.`);
-  reveal(chart);
+const isUsed = (name: string) => USERS_OF[name]?.includes(state.algorithm) ?? true;
+
+function searchOf(puzzle: Puzzle) {
+  const settings = Object.fromEntries(SETTINGS.filter(isUsed).map((name) => [name, state[name]]));
+  return { ...requestFor(puzzle), timeout: TIMEOUT, settings };
+}
+
+const question = (puzzle: Puzzle) => ({
+  ...searchOf(puzzle),
+  count: state.step,
+  from: [open.from, closed.from] as [number, number],
+  page: PAGE,
 });
 
 export const search: View = {
-  enter(next) {
-    if (next === puzzle) return void showStep(player.position, false);
-    puzzle = next;
-    restart();
+  draw(puzzle) {
+    for (const name of SETTINGS) field(idOf(name)).disabled = !isUsed(name);
+    const key = JSON.stringify(searchOf(puzzle));
+    restart(key);
+    turnToFirstPages(key, state.step);
+    const outcome = stepper.follow(question(puzzle));
+    if (outcome.value) latest = { search: key, found: outcome.value };
+    const found = outcome.value ?? (isRunning(outcome) && latest?.search === key ? latest.found : undefined);
+
+    showOutcome("search-message", outcome, found && summary(puzzle, found));
+    const isLong = outcome.status === "long" && !found;
+    setHidden(byId("stop-search"), !isLong && outcome.status !== "stopped", field("algorithm"));
+    setText("stop-search", isLong ? "Stop" : "Run again");
+    for (const id of ["steps", "search-stage"]) setHidden(byId(id), !found, field("algorithm"));
+    if (found) player.show(state.step, 1, found.kept + 1);
+    const slides = found ? solutionSlides(puzzle.board, found) : [];
+    stage.show(puzzle, { board: found?.step?.board ?? slid(puzzle.board, slides) });
+    if (found) {
+      drawStep(found);
+      drawPath(found, puzzle.board, path.from);
+      drawTree(found, key);
+    }
+    field("compare").disabled = puzzle.unsolvable !== null;
+    drawComparison(searchOf(puzzle));
   },
-  leave() {
-    player.pause();
-    runner.abandon();
-  },
+  leave: () => player.pause(),
 };
 
-onSubmit("search-form", restart);
-byId("search-form").addEventListener("change", restart);
-byId("compare").addEventListener("click", () => comparer.press());
-stopButton.addEventListener("click", () => {
-  runner.stop();
-  message.note("Stopped.");
-  setHidden(stopButton, true, algorithm);
+const idOf = (name: string) => (name === "heuristic" ? "guide" : name);
+for (const name of SETTINGS) bind(idOf(name), name, (value) => update({ [name]: value, step: 1 }));
+onSubmit("search-form", () => {});
+onClick("compare", () => onceRead((puzzle) => compare(searchOf(puzzle))));
+onClick("stop-search", () => state.puzzle && stepper.press(question(state.puzzle)));
+
+const restart = whenChanged((_search: string) => player.pause());
+const turnToFirstPages = whenChanged((_search: string, _step: number) => {
+  for (const list of [open, closed, path]) list.from = 0;
 });
 
-/** A browser's clock ticks in tenths of a millisecond at best, so more digits would mislead. */
-function readable(rows: string[][]): string[][] {
-  const time = rows[0]?.indexOf("ms");
-  const tenths = (cell: string) => cell.replace(/(\.\d)\d+$/, "$1").replace(/^0\.0$/, "<0.1");
-  return rows.map((row) => row.map((cell, column) => (column === time ? tenths(cell) : searchName(cell))));
-}
+const solutionSlides = (start: Board, { step, solution }: SearchState): Slide[] =>
+  step || !solution ? [] : slidesOf(start, solution.moves);
 
-function options() {
-  const weight = Number(field("weight").value.replace(",", ".") || 1);
-  if (!Number.isFinite(weight)) throw new Error("the weight must be a number from 1 to 100");
-  const { board, goal } = puzzle as Puzzle;
-  return {
-    ...requestFor(board, goal),
-    algorithm: algorithm.value,
-    heuristic: guide.value,
-    order: field("order").value,
-    ties: field("ties").value,
-    weight,
-    timeout: TIMEOUT,
-  };
-}
-
-function restart(): void {
-  if (!puzzle) return;
-  guide.disabled = !INFORMED.includes(algorithm.value);
-  field("compare").disabled = puzzle.unsolvable !== null;
-  comparer.cancel();
-  fill(byId("comparison"));
-  player.pause();
-  player.set(1, 1, 1);
-  stage.show({ board: puzzle.board });
-  showStep(1, false);
-}
-
-async function showStep(count: number, isByHand: boolean): Promise<void> {
-  const { board, unsolvable } = puzzle as Puzzle;
-  let state: SearchState | undefined;
-  try {
-    if (unsolvable) throw new Error("a search of an unsolvable board would never find the goal");
-    state = await runner.run("step", { ...options(), count }, (progress) => {
-      message.progress(progress);
-      stopButton.hidden = false;
-      setHidden(byId("steps"), true, stopButton);
-    });
-    message.note(outcome(state));
-  } catch (fault) {
-    message.fault(fault);
-  }
-  setHidden(stopButton, true, algorithm);
-  setHidden(byId("steps"), !state?.step, algorithm);
-  stage.show({ board: state?.step?.node.board ?? board });
-  if (!state?.step) return;
-  player.set(player.position, state.steps);
-  showLists(state, state.step);
-  showTree(state.tree, state.count);
-  const { g, h, f, board: expanded } = state.step.node;
-  if (isByHand)
-    announce(`Step ${state.count} expands ${spoken(expanded)}. g ${g}, h ${grouped(h)}, f ${grouped(f)}.`);
-}
-
-function outcome({ solution, limit, steps }: SearchState): string {
-  const kept = `The first ${counted(steps, "step")} can be watched.`;
-  if (!solution) return `The search ended at its ${limit}, with no solution. ${kept}`;
+function summary({ cost }: Puzzle, { solution, ending, kept }: SearchState): string {
+  const watched = `The first ${counted(kept, "step")} can be watched.`;
+  if (!solution) return `${ending} ${ending.includes("stuck") ? "" : watched}`;
   if (solution.length === 0) return "The board is the goal, so there is nothing to expand.";
-  const promise = solution.optimal ? "optimal" : "perhaps not optimal";
-  const found = `It expands ${counted(solution.expanded, "board")} to find ${counted(solution.length, "move")}, ${promise}.`;
-  return solution.expanded > steps ? `${found} ${kept}` : found;
+  const moves =
+    counted(solution.length, "move") + (cost === "move" ? "" : ` costing ${grouped(solution.cost)}`);
+  const found = `It expands ${counted(solution.expanded, "board")} to find ${moves}, ${solution.optimal ? "optimal" : "perhaps not optimal"}.`;
+  return solution.expanded > kept ? `${found} ${watched}` : found;
 }
 
-function showLists({ count, solution }: SearchState, step: Step): void {
-  const { node, bound, successors, open, waiting, closed } = step;
-  const figure = (name: string, meaning: string, value: number) =>
-    make("div", {}, make("dt", {}, make("var", {}, name), ` ${meaning}`), make("dd", {}, grouped(value)));
-  const figures = make(
-    "dl",
-    { class: "figures" },
-    figure("g", "so far", node.g),
-    figure("h", "estimate", node.h),
-    figure("f", "priority", node.f),
-    bound !== null && figure("", "bound", bound),
-  );
+const drawStep = whenChanged(({ count, step, solution, ending }: SearchState) => {
+  const end = solution
+    ? [
+        ["moves", grouped(solution.length)],
+        ["expanded", grouped(solution.expanded)],
+      ]
+    : [];
+  const figure = ([name = "", value]: string[]) =>
+    make(
+      "div",
+      {},
+      make("dt", {}, make("var", {}, name), make("span", {}, ` ${MEANINGS[name] ?? ""}`)),
+      make("dd", {}, value),
+    );
+  fill(byId("figures"), ...(step?.figures ?? end).map(figure));
+  const way = step?.isBackward ? ", backward from the goal" : "";
+  const isRounded = step?.successors.some(({ label }) => label.includes("≈"));
   fill(
     byId("step"),
-    make("div", {}, make("h3", {}, `Step ${grouped(count)} expands the board on show`), figures),
-    make("div", {}, make("h3", {}, "Its successors"), nodes("Successors", successors)),
+    make("h3", {}, step ? `Step ${grouped(count)} expands the board on show${way}` : "The end"),
+    step && make("p", { class: "aside" }, "Its successors, each with the blank's move:"),
+    step ? nodeList("Successors", step.successors) : make("p", {}, ending),
+    isRounded &&
+      make("p", { class: "aside" }, "This search goes by whole numbers, so ≈ marks an h that is rounded."),
   );
+  open.show(step?.open, "waiting, the next to leave first. One that is closed already will be skipped");
+  closed.show(step?.closed, "expanded, the latest first");
+  const figures = step?.figures.map((figure) => figure.join(" ")).join(", ");
+  if (isAnnounced) announce(step ? `Step ${count} expands ${spoken(step.board)}. ${figures}.` : ending);
+  isAnnounced = false;
+});
 
-  const heading = (name: string, remark: string) => make("h3", {}, name, make("small", {}, remark));
-  const next =
-    solution?.expanded === count ? "the goal leaves next, and the search ends" : "the next to leave first";
-  fill(
-    byId("lists"),
-    heading("Open ", `${grouped(waiting)} waiting, ${next}`),
-    nodes("Open list", open, waiting),
-    heading(
-      "Closed ",
-      closed ? `${grouped(count)} expanded, the latest first` : "a search that deepens keeps none",
-    ),
-    closed && nodes("Closed list", closed, count),
+const drawPath = whenChanged((found: SearchState, start: Board, from: number) => {
+  const slides = solutionSlides(start, found);
+  const node = (made: number) => ({
+    board: slid(start, slides.slice(0, made)),
+    move: null,
+    label: made === 0 ? "start" : `${slides[made - 1]?.tile} ${slides[made - 1]?.direction}`,
+    fate: null,
+  });
+  const nodes = Array.from({ length: Math.min(PAGE, slides.length + 1 - from) }, (_, index) =>
+    node(from + index),
   );
-}
-
-function nodes(label: string, shown: SearchNode[], total = shown.length): HTMLElement {
-  const item = ({ board, move, label, fate }: SearchNode) =>
-    make(
-      "li",
-      { class: fate ? "refused" : "" },
-      picture(board),
-      make("span", {}, make("b", {}, move), ` ${label}`),
-      fate,
-    );
-  const more =
-    total > shown.length && make("li", { class: "more" }, `and ${grouped(total - shown.length)} more`);
-  return make("ol", { class: "nodes", tabindex: "0", "aria-label": label }, ...shown.map(item), more);
-}
+  path.show(
+    slides.length > 0 ? { total: slides.length + 1, nodes } : null,
+    "boards, from the start to the goal",
+  );
+});
