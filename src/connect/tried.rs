@@ -19,6 +19,7 @@ type Finding = (u8, String, Hindrance);
 #[derive(Clone, Debug)]
 pub enum Hindrance {
     MissingModule(String),
+    MissingClass,
     OtherGoal(Goal),
     UnknownGoal,
     /// It runs to its end, and nothing in its output is an answer.
@@ -29,7 +30,8 @@ pub enum Hindrance {
 
 impl Tried {
     pub fn obstacle(&mut self, file: &str, why: String) {
-        self.obstacle.get_or_insert((format!("{file} cannot be run: {why}"), None));
+        let lacks_class = pattern!(r"^javac .*(cannot find symbol|package \S+ does not exist)").is_match(&why);
+        self.obstacle.get_or_insert((format!("{file} cannot be run: {why}"), lacks_class.then_some(Hindrance::MissingClass)));
     }
 
     pub fn note(&mut self, recipe: &Recipe, what: &str) {

@@ -47,8 +47,8 @@ impl Margins {
                 pieces[at].text.len() >= 9 && line::compact(pieces[at].text, Given::default()).is_ok()
             };
             let hides_board = words[..before].iter().chain(&words[words.len() - after..]).any(is_board);
-            let cuts_row =
-                before > 0 && pieces[words[0] + 1..].first().is_some_and(|next| next.part == Part::Slash);
+            let is_slash = |at: usize| pieces.get(at).is_some_and(|piece| piece.part == Part::Slash);
+            let cuts_row = before > 0 && is_slash(words[0] + 1) || after > 0 && is_slash(inside.last()? + 1);
             line::board(&pieces[*inside.first()?..=*inside.last()?], context)
                 .filter(|_| !hides_board && !cuts_row)
         };

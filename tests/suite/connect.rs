@@ -196,7 +196,7 @@ fn a_jar_on_the_class_path_is_used() {
     place.unix_sh("cd lib && javac Course.java && jar cf course.jar Course.class && rm Course.*").exits(0);
     let with =
         |jar: &str| place.sh(&format!("CLASSPATH={jar} taquin audit {} {FEW} --format json", habit.path));
-    unconnected(with(""), "Course");
+    unconnected(with(""), "cannot find symbol");
     with("lib/course.jar").exits(0);
 }
 

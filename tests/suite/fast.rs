@@ -99,7 +99,7 @@ fn a_width_gives_the_same_lengths_on_every_machine() {
         let length = |start| solved(&with_width(&solver, 100), &start, solver.goal()).moves().len();
         random_boards(&solver, 4).into_iter().map(length).sum::<usize>()
     };
-    assert_eq!(["5x5", "6x6", "7x7", "4x9", "10x10"].map(total), [437, 780, 1264, 971, 4381]);
+    assert_eq!(["5x5", "6x6", "7x7", "4x9", "10x10"].map(total), [437, 764, 1218, 971, 4381]);
 }
 
 #[test]

@@ -333,3 +333,10 @@ fn unsolvable_says_why_and_offers_only_a_plausible_goal() {
     sh("taquin scramble --size 4x4 --goal blank-first --count 9 --seed 1 | taquin distance")
         .says("all 9 boards are unsolvable, so they may be meant for --goal blank-first");
 }
+
+#[test]
+fn a_mistyped_last_row_is_not_taken_for_a_length() {
+    for text in ["123/450/607", "1 2 3/4 5 0/6 0 7"] {
+        feed("taquin distance", text).exits(2).says("twice");
+    }
+}

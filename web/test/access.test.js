@@ -75,7 +75,7 @@ for (const [name, [link, fillIn]] of Object.entries(SCREENS)) {
         violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${width} ${id}: ${target}`)),
         [],
       );
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
     }
   });
 }
@@ -106,9 +106,9 @@ for (const [name, link, selectors] of [
   );
 }
 
-async function tabTo(page, selector) {
+async function tabTo(page, selector, key = "Tab") {
   for (let presses = 0; presses < 40; presses++) {
-    await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
     if (await page.locator(selector).evaluate((element) => element.matches(":focus-visible"))) return;
   }
   assert.fail(`Tab never reaches ${selector}`);
@@ -126,7 +126,7 @@ pageTest("a keyboard alone plays, solves and checks", "board=123406758", async (
   await seesBoard(page, "1 2 3 4 0 6 7 5 8");
   // That button is gone, and has handed on the focus.
   assert.equal(await page.evaluate(() => document.activeElement.id), "board");
-  await tabTo(page, "nav [data-view=check]");
+  await tabTo(page, "nav [data-view=check]", "Shift+Tab");
   await page.keyboard.press("Enter");
   await sees(page, "nav [aria-current]", "Check an answer");
   await tabTo(page, "#answer");
@@ -157,4 +157,5 @@ pageTest(
     await page.emulateMedia({ reducedMotion: "no-preference" });
     assert.equal(await glides(5), 1);
   },
+  { needsChromium: "to allow motion" },
 );

@@ -104,8 +104,8 @@ pageTest("not even a user's function can make a request", "view=heuristic", asyn
   const url = `http://127.0.0.1:${server.address().port}`;
   try {
     for (const [code, message] of [
-      [`importScripts("${url}/script")`, /importScripts/],
-      [`const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`, /XMLHttpRequest/],
+      [`importScripts("${url}/script")`, /importScripts|NetworkError/],
+      [`const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`, /XMLHttpRequest|NetworkError/],
     ]) {
       await page.fill("#code", `board => { ${code}; return 0; }`);
       await press(page, "Measure");

@@ -64,7 +64,7 @@ pageTest(
     await page.getByRole("slider", { name: "Go to move" }).press("Home");
     await seesBoard(page, "4 1 3 7 2 6 5 8 0");
   },
-  { reducedMotion: "no-preference" },
+  { reducedMotion: "no-preference", needsChromium: "to allow motion" },
 );
 
 pageTest("a scramble has the distance asked for, at each size and goal", "", async (page) => {

@@ -7,6 +7,7 @@ pub fn connecting(hindrance: &Hindrance) -> String {
     let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     match hindrance {
         Hindrance::MissingModule(name) => format!("Install the package that has {name}, or name the folder that holds it with --allow."),
+        Hindrance::MissingClass => "If that is in a course's library, name its jar, as in CLASSPATH=algs4.jar taquin audit ...".into(),
         Hindrance::OtherGoal(goal) => format!("If that is its goal, pass --goal {}.", quoted(&goal.to_string())),
         Hindrance::UnknownGoal => "It may have another goal. Give that with --goal, as in --goal '1 2 3/8 0 4/7 6 5'.".into(),
         Hindrance::NoAnswer => "If it prints its answer, point to that, as in --match 'Moves: (.*)'. If not, have it print its moves.".into(),
