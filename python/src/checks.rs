@@ -3,7 +3,7 @@
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
-use taquin::{Answer, Audit, Board, Diagnosis, Goal, Heuristic, Record, Result, Sample};
+use taquin::{Answer, Audit, Board, Diagnosis, Goal, Heuristic, Monitor, Record, Result, Sample};
 
 use crate::{
     boards::tiles,
@@ -152,6 +152,10 @@ pub fn audit(
         Ok(answer_to(session.solver.goal(), reply))
     };
     let inspector = |board: &Board, request: &str| {
+        // After an exception the solver is not called again.
+        if session.watcher.cancelled() {
+            return Err(taquin::Error::Cancelled);
+        }
         let (tiles, columns) = tiles(board);
         let arguments = (tiles, columns, request);
         let reply = session.watcher.call(|py| call_python(inspect.bind(py), arguments)?.extract())?;

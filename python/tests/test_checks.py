@@ -47,7 +47,9 @@ def test_assert_optimal_passes_the_correct_example():
 
 
 def test_assert_optimal_catches_the_faulty_example():
-    with pytest.raises(AssertionError, match=r"(?s)longer solution.*counts_blank.*faulty_solver.py:\d+.*put right"):
+    with pytest.raises(
+        AssertionError, match=r"(?s)longer solution.*counts_blank.*faulty_solver.py:\d+.*put right"
+    ):
         taquin.assert_optimal(faulty_solver.solve)
 
 

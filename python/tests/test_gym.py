@@ -57,7 +57,7 @@ def test_an_illegal_move_uses_a_step_and_changes_nothing():
 
 
 def test_the_table_remembers_what_the_library_says():
-    plain, table = Searched("spiral", (2, 3)), Tabulated("spiral", (2, 3))
+    plain, table = Searched("spiral", "move", (2, 3)), Tabulated("spiral", "move", (2, 3))
     boards = taquin.all_boards(goal="spiral", size="2x3")[0]
     for action in range(4):
         actions = np.full(len(boards), action, np.uint8)

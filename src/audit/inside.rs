@@ -118,12 +118,13 @@ impl Judge<'_> {
             trial.verdict.is_fault()
                 || trial.verdict != Verdict::Correct && trial.distance <= Some(TELLING_DISTANCE)
         };
-        let mut failures = solvable().filter(is_failure);
+        let failures = || solvable().filter(is_failure);
+        let wrong = failures().find(|trial| trial.verdict.is_fault());
+        let telling = failures().find(is_telling).or(failures().next_back());
+        let mut watched = Vec::from_iter([wrong, failures().next(), telling].into_iter().flatten());
+        watched.dedup_by_key(|trial| &trial.board);
         let mut insight = Insight::default();
-        for failure in [failures.next(), failures.clone().find(is_telling).or(failures.next_back())]
-            .into_iter()
-            .flatten()
-        {
+        for failure in watched {
             let (search, findings) =
                 watch(inspector, &failure.board, self.solver.goal(), None, failure.verdict);
             insight = Insight { search, ..self.weigh(inspector, findings, failure) };

@@ -30,8 +30,12 @@ pub enum Hindrance {
 
 impl Tried {
     pub fn obstacle(&mut self, file: &str, why: String) {
-        let lacks_class = pattern!(r"^javac .*(cannot find symbol|package \S+ does not exist)").is_match(&why);
-        self.obstacle.get_or_insert((format!("{file} cannot be run: {why}"), lacks_class.then_some(Hindrance::MissingClass)));
+        let lacks_class =
+            pattern!(r"^javac .*(cannot find symbol|package \S+ does not exist)").is_match(&why);
+        self.obstacle.get_or_insert((
+            format!("{file} cannot be run: {why}"),
+            lacks_class.then_some(Hindrance::MissingClass),
+        ));
     }
 
     pub fn note(&mut self, recipe: &Recipe, what: &str) {

@@ -53,7 +53,9 @@ for (const [way, leaveAndReturn] of Object.entries({
   },
   "a visit to another page": async (page) => {
     await page.goto("about:blank");
-    await page.goBack();
+    // Firefox's driver waits for ever for a page that comes back from its cache.
+    await page.evaluate(() => void setTimeout(() => history.back()));
+    await seesValue(page, "#answer", "down, right");
   },
   "opening the page with no link": async (page) => {
     await page.goto("about:blank");

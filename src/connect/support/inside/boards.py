@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import copy
+from itertools import chain
 from types import FunctionType, ModuleType
-from typing import Any, Tuple
+from typing import Any, Tuple, cast
 
 from .truth import Board
 
@@ -53,7 +54,7 @@ class Boards:
             return [letter for letter in value if letter not in SEPARATORS] if is_spaced else value
         if isinstance(value, (list, tuple, bytes, bytearray)):
             if len(value) == self.rows and all(isinstance(row, (list, tuple, str)) for row in value):
-                return [tile for row in value for tile in row]
+                return list(chain.from_iterable(cast(Any, value)))
             return value
         is_array = type(value).__name__ in ("ndarray", "matrix") and value.size == self.cells
         return value.__array__().ravel().tolist() if is_array else ()

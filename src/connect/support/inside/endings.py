@@ -77,12 +77,16 @@ def solves(puzzle: Puzzle, letters: str) -> bool:
 
 
 def gapped_path(search: Search) -> Finding | None:
-    """Where nothing in the output could be read, only a path with both its ends and a gap is sure to be wrong."""
+    """If the output cannot be read, only a path with both its ends and a gap is sure to be wrong."""
     puzzle = search.puzzle
     for site, _, _, boards in search.expansions[-1].events:
-        has_ends = site.kind is Kind.RETURN and len(set(boards)) > 2 and {puzzle.start, puzzle.goal} <= {*boards}
+        has_ends = (
+            site.kind is Kind.RETURN and len(set(boards)) > 2 and {puzzle.start, puzzle.goal} <= {*boards}
+        )
         if has_ends and {*boards} <= {*puzzle.shortest} and len(boards) <= puzzle.shortest[puzzle.goal]:
-            message = f"returns a path of only {len(boards)} boards for {moves(puzzle.shortest[puzzle.goal])}."
+            message = (
+                f"returns a path of only {len(boards)} boards for {moves(puzzle.shortest[puzzle.goal])}."
+            )
             return Finding("broken_path", site.place, message, is_fatal=True)
     return None
 
@@ -92,7 +96,8 @@ def wrong_path(search: Search) -> Finding | None:
     puzzle, distance = search.puzzle, search.depths.of.get(search.puzzle.goal)
     if distance is None or distance != puzzle.shortest.get(puzzle.goal):
         return None
-    expanded, faults = {puzzle.goal, *(each.board for each in search.expansions)}, []
+    expanded = {puzzle.goal, *(each.board for each in search.expansions)}
+    faults: list[tuple[Place, str]] = []
     for site, board, value, boards in search.expansions[-1].events:
         fault = None
         if site.kind is not Kind.RETURN or site.uses > 1:

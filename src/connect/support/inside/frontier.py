@@ -100,7 +100,7 @@ def hill_climbing(search: Search, heuristic: Estimate) -> Finding | None:
 
 
 def takes_worst(search: Search, heuristic: Estimate) -> Finding | None:
-    """A queue that is the wrong way round. With a right heuristic for this goal, that is no matter of input."""
+    """A queue that is the wrong way round. It is fatal if the heuristic shows that the goal is ours."""
     depths, waiting, choices = Depths(search.puzzle), {search.puzzle.start: 0.0}, 0
     for expansion in search.expansions[:FIRST_EXPANSIONS]:
         taken = waiting.pop(expansion.board, math.inf)

@@ -34,7 +34,8 @@ def outcomes(search: Search) -> tuple[dict[Site, set[bool]], dict[Site, set[bool
     """How each test comes out for a neighbour that is new, and for one that was expanded."""
     new: dict[Site, set[bool]] = {}
     old: dict[Site, set[bool]] = {}
-    depths, expanded = Depths(search.puzzle), set()
+    depths = Depths(search.puzzle)
+    expanded: set[Board] = set()
     for expansion in search.expansions[:-1]:
         fresh = {near for near, before in depths.expand(expansion.board) if before is None}
         done = expanded.intersection(search.puzzle.neighbours(expansion.board))

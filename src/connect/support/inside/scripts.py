@@ -24,7 +24,7 @@ class Inspector:
 
         def source_to_code(loader: Any, source: Any, path: Any, *more: Any, **named: Any) -> Any:
             is_own = os.path.abspath(path).startswith(self.folder)
-            return plain(loader, rewritten(source, path) if is_own else source, path, *more, **named)  # type: ignore[arg-type]
+            return plain(loader, rewritten(source, path) if is_own else source, path, *more, **named)
 
         SourceFileLoader.source_to_code = source_to_code  # type: ignore[assignment]
         if not self.inquiry.is_repair:
