@@ -110,7 +110,7 @@ fn whole_commands() -> Result<()> {
         let (ours, theirs) = race(7, ours, || total = theirs());
         let printed = fs::read_to_string(&output).unwrap();
         for (board, moves) in boards.iter().zip(printed.lines()) {
-            let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
+            let step = |letter| "UDLR".find(letter).map(|at| Move::ALL[at]);
             let end = moves.chars().try_fold(board.clone(), |board, letter| board.moved(step(letter)?));
             assert_eq!(end.as_ref(), Some(solver.goal()));
         }

@@ -36,8 +36,7 @@ impl Notation {
     /// ```
     pub fn write<M: Copy + Into<TileMove>>(self, board: &Board, moves: &[M]) -> String {
         let names_both = self.names_both(board);
-        if self != Notation::Number && !names_both {
-            let letters = Move::ALL.map(|step| self.letter(step).unwrap_or_default() as u8);
+        if let Some(letters) = self.letters(board) {
             let text = moves.iter().map(|&step| letters[step.into().direction as usize]).collect();
             return String::from_utf8(text).expect("letters are ASCII");
         }
@@ -46,6 +45,13 @@ impl Notation {
             false => tile.to_string(),
         };
         Vec::from_iter(board.with_tiles(moves).into_iter().map(written)).join(" ")
+    }
+
+    /// By the blank's move, if a move on this board is written as one letter.
+    #[inline]
+    pub(crate) fn letters(self, board: &Board) -> Option<[u8; 4]> {
+        let is_letters = self != Notation::Number && !self.names_both(board);
+        is_letters.then(|| Move::ALL.map(|step| self.letter(step).unwrap_or_default() as u8))
     }
 
     /// Whether the moves on this board must name both a tile and its direction.

@@ -31,17 +31,23 @@ pub fn tiles(text: &str, given: Option<Size>) -> Option<(Size, Tiles)> {
             tiles.iter_mut().for_each(|digit| *digit -= b'0');
             (tiles, None)
         }
-        // The 8-puzzle's tiles have a digit each, so theirs are at fixed places.
-        text @ [_, parting @ (b' ' | b','), ..]
-            if text.len() == 17
-                && text[..16].chunks(2).all(|pair| pair[0].is_ascii_digit() && pair[1] == *parting)
-                && text[16].is_ascii_digit() =>
-        {
-            (Tiles::from_slice(&std::array::from_fn::<_, 9, _>(|cell| text[2 * cell] - b'0')), None)
-        }
-        text => separated(text)?,
+        text => text.try_into().ok().and_then(nine_digits).or_else(|| separated(text))?,
     };
     sized((tiles, cols), given)
+}
+
+/// The 8-puzzle's tiles have a digit each, so theirs are at fixed places.
+#[inline]
+fn nine_digits(text: &[u8; 17]) -> Option<(Tiles, Option<usize>)> {
+    let (gap, row_end) = (text[1], text[5]);
+    let partings: [u8; 8] = std::array::from_fn(|cell| text[2 * cell + 1]);
+    let tiles: [u8; 16] =
+        std::array::from_fn(|cell| if cell < 9 { text[2 * cell].wrapping_sub(b'0') } else { 0 });
+    let is_plain = matches!(gap, b' ' | b',')
+        && (row_end == gap || row_end == b'/')
+        && partings == [gap, gap, row_end, gap, gap, row_end, gap, gap]
+        && tiles.iter().fold(0, |most, &tile| tile.max(most)) < 10;
+    is_plain.then(|| (Tiles::from_buf_and_len(tiles, 9), (row_end == b'/').then_some(3)))
 }
 
 #[inline]

@@ -8,6 +8,7 @@ mod writer;
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 pub use answers::{AnswerFlags, column};
@@ -28,6 +29,7 @@ use crate::{Record, Result, parallel, reader::Options};
 
 /// Files are gathered up to this many boards, so that threads can share many small files.
 const GATHERED_BOARDS: usize = 1000;
+const FLUSH_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(clap::Args)]
 pub struct BatchFlags {
@@ -148,8 +150,9 @@ impl<Q: Question> Batch<'_, Q> {
         let Batch { question, solvers, writer, records, origins, .. } = self;
         let mut first = 0;
         while first < records.len() {
-            let (count, searches) = solvers.prepare(&records[first..])?;
-            let (solvers, searches) = (&*solvers, searches || question.always_searches());
+            let (count, is_large) = solvers.prepare(&records[first..])?;
+            let (solvers, searches) = (&*solvers, is_large || question.always_searches());
+            let mut flushed = Instant::now();
             if first == 0 {
                 writer.start(records, searches)?;
             }
@@ -161,7 +164,15 @@ impl<Q: Question> Batch<'_, Q> {
             parallel::try_in_order(threads, first..first + count, answer, |(place, outcome)| {
                 let origin = || origins[origins.partition_point(|(end, _)| *end <= place)].1.as_deref();
                 writer.write(*question, &origin, &records[place], outcome)?;
-                if searches { writer.output.flush() } else { Ok(()) }
+                // The next search of a large board may take hours. Small ones take less than a write would.
+                if is_large
+                    || question.writes_while_answering()
+                    || searches && flushed.elapsed() > FLUSH_INTERVAL
+                {
+                    flushed = Instant::now();
+                    writer.output.flush()?;
+                }
+                Ok::<_, crate::Error>(())
             })?;
             first += count;
         }

@@ -137,6 +137,19 @@ impl Solve<'_> {
     }
 }
 
+/// Making a string of them would take as long as finding them in a table.
+#[inline]
+fn write_moves(case: &Case, solution: &Solution, output: &mut Output) -> Result<()> {
+    let (moves, mut line) = (solution.moves(), [b'\n'; 32]);
+    match case.notation.letters(case.board).filter(|_| moves.len() < line.len()) {
+        Some(letters) => {
+            line.iter_mut().zip(moves).for_each(|(letter, &step)| *letter = letters[step as usize]);
+            output.bytes(&line[..=moves.len()])
+        }
+        None => output.line(&solution.written(case.notation)),
+    }
+}
+
 impl Question for Solve<'_> {
     /// Empty if the board is unsolvable.
     type Answer = Solutions;
@@ -198,9 +211,7 @@ impl Question for Solve<'_> {
             return output.line(&"unsolvable");
         }
         solutions.iter().try_for_each(|solution| match self.flags.brief {
-            true => {
-                output.bytes(solution.written(case.notation).as_bytes()).and_then(|()| output.bytes(b"\n"))
-            }
+            true => write_moves(case, solution, output),
             false => output.line(&self.drawn(case, solution)),
         })
     }
