@@ -21,7 +21,7 @@ use crate::{
 const EXPANSIONS_PER_WIDTH: u64 = 80;
 /// A narrower beam is seldom optimal, and a wider one takes too much memory.
 const LEAST_WIDTH: u64 = 1_000;
-const MOST_WIDTH: u64 = 100_000;
+const MOST_WIDTH: u64 = 64_000;
 
 pub(super) fn solve_from_both_sides(setup: &Setup, board: &Board) -> Solved {
     let (mut known, mut last_width, mut spent) = (None::<Vec<Move>>, 0, Counters::START);

@@ -4,6 +4,8 @@
 //! the other way. A breadth-first search finds them, and keeps only the first of each set. Some
 //! shortest solution is made of first sequences alone, so a search may skip all the others.
 
+use std::num::NonZero;
+
 use rustc_hash::FxHashSet;
 
 use super::{Arrival, GoalClass, MoveTable, State};
@@ -12,7 +14,6 @@ use crate::Move;
 /// Moves from a starting cell, no part of which is a duplicate.
 #[derive(Clone, Copy)]
 struct Sequence {
-    first_cell: u8,
     blank: u8,
     /// Whether a duplicate begins with it, so that a search has to remember having made it.
     matters: bool,
@@ -20,7 +21,7 @@ struct Sequence {
     prefix: u32,
     suffix: u32,
     /// By move: the same with that move added.
-    longer: [Option<std::num::NonZero<u32>>; 4],
+    longer: [Option<NonZero<u32>>; 4],
 }
 
 impl MoveTable {
@@ -47,7 +48,6 @@ fn first_sequences<S: State>(class: GoalClass, length: usize) -> Vec<Sequence> {
     let size = class.size();
     let cells = 0..size.cells();
     let empty = |cell: usize| Sequence {
-        first_cell: cell as u8,
         blank: cell as u8,
         matters: true,
         prefix: cell as u32,
@@ -55,33 +55,41 @@ fn first_sequences<S: State>(class: GoalClass, length: usize) -> Vec<Sequence> {
         longer: [None; 4],
     };
     let mut sequences: Vec<Sequence> = cells.clone().map(empty).collect();
-    let mut layer: Vec<S> =
-        cells.clone().map(|blank| S::from_tiles(GoalClass { blank, ..class }.tiles())).collect();
-    let mut reached: Vec<FxHashSet<S>> = layer.iter().map(|&board| FxHashSet::from_iter([board])).collect();
+    // By first cell: the boards after the longest sequences so far, and after those one shorter.
+    let start = |blank| [vec![S::from_tiles(GoalClass { blank, ..class }.tiles())], Vec::new()];
+    let mut layers: Vec<[Vec<S>; 2]> = cells.clone().map(start).collect();
+    let (mut at, mut reached) = (0, FxHashSet::default());
 
-    for _ in 0..length {
-        let first = sequences.len() - layer.len();
-        for (at, board) in (first..).zip(std::mem::take(&mut layer)) {
-            let Sequence { first_cell, blank, suffix, .. } = sequences[at];
-            for step in Move::ALL {
-                let Some(cell) = size.step(blank.into(), step) else { continue };
-                let suffix = match sequences[suffix as usize].longer[step as usize] {
-                    _ if cells.contains(&at) => cell as u32,
-                    Some(suffix) => suffix.get(),
-                    None => continue,
-                };
-                let next = board.slide(cell, blank.into()).0;
-                if reached[usize::from(first_cell)].insert(next) {
-                    sequences[at].longer[step as usize] = std::num::NonZero::new(sequences.len() as u32);
-                    let prefix = at as u32;
-                    sequences.push(Sequence { first_cell, prefix, suffix, matters: false, ..empty(cell) });
-                    layer.push(next);
-                } else {
-                    let mut beginning = at;
-                    while !std::mem::replace(&mut sequences[beginning].matters, true) {
-                        beginning = sequences[beginning].prefix as usize;
+    for made in 1..=length {
+        for [layer, before] in &mut layers {
+            // A move leads one layer on or one back, so no older board can come again.
+            reached.clear();
+            reached.extend(std::mem::replace(before, std::mem::take(layer)));
+            for board in &*before {
+                let Sequence { blank, suffix, .. } = sequences[at];
+                for step in Move::ALL {
+                    let Some(cell) = size.step(blank.into(), step) else { continue };
+                    let suffix = match sequences[suffix as usize].longer[step as usize] {
+                        _ if cells.contains(&at) => cell as u32,
+                        Some(suffix) => suffix.get(),
+                        None => continue,
+                    };
+                    let next = board.slide(cell, blank.into()).0;
+                    if !reached.insert(next) {
+                        let mut beginning = at;
+                        while !std::mem::replace(&mut sequences[beginning].matters, true) {
+                            beginning = sequences[beginning].prefix as usize;
+                        }
+                    } else if made == length {
+                        // No duplicate begins with it, so its suffix can stand for it.
+                        sequences[at].longer[step as usize] = NonZero::new(suffix);
+                    } else {
+                        sequences[at].longer[step as usize] = NonZero::new(sequences.len() as u32);
+                        sequences.push(Sequence { prefix: at as u32, suffix, matters: false, ..empty(cell) });
+                        layer.push(next);
                     }
                 }
+                at += 1;
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Input may state another goal on every row, so old solvers are dropped.
-const MAX_STATED_GOALS: usize = 32;
+const MAX_STATED_GOALS: usize = 16;
 
 pub struct GoalSolver {
     pub solver: Solver,
