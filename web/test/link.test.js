@@ -105,7 +105,10 @@ pageTest("not even a user's function can make a request", "view=heuristic", asyn
   try {
     for (const [code, message] of [
       [`importScripts("${url}/script")`, /importScripts|NetworkError/],
-      [`const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`, /XMLHttpRequest|NetworkError/],
+      [
+        `const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`,
+        /XMLHttpRequest|NetworkError/,
+      ],
     ]) {
       await page.fill("#code", `board => { ${code}; return 0; }`);
       await press(page, "Measure");
