@@ -105,6 +105,8 @@ pageTest(
   "board=0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1",
   async (page) => {
     await press(page, "Stop");
+    await press(page, "Search on");
+    await press(page, "Stop");
     await sees(page, "#distance-note", /^The best solution found has \d+ Search on$/);
     await press(page, "Solve");
     await sees(page, "#route-title", /at most \d+ more than optimal/);

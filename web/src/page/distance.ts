@@ -29,7 +29,7 @@ let latest: { rules: string; board: Board; found: Plan & Partial<Hint> } | undef
 estimator.runner.prepare();
 
 export function stopProof(): void {
-  for (const job of [prover, lister]) job.stop();
+  for (const job of [prover, lister]) job.cancel();
 }
 
 /** With the usual rules a move changes the distance by 1, and the last hint knew each neighbour's. */

@@ -64,9 +64,17 @@ export class Job<Name extends keyof Jobs> {
 
   /** What it has so far stays. */
   stop(fault?: string): void {
+    if (!isRunning(this.outcome)) return;
     clearTimeout(this.timer);
     this.runner.stop();
     this.change({ status: "stopped", ...(fault && { fault }) });
+  }
+
+  /** Ends the work at once and leaves no outcome, so that the same inputs can start it again. */
+  cancel(): void {
+    if (!isRunning(this.outcome)) return;
+    this.runner.stop();
+    this.forget();
   }
 
   private forget(): void {

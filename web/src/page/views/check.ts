@@ -26,9 +26,11 @@ const route = new Route(byId("answer-player"), (position, isByHand) => {
 /** The moves of the last grade, as the route has them. */
 let gradedMoves: string | undefined;
 
-const grader = new Job("grade", {
+const grader: Job<"grade"> = new Job("grade", {
   onResult({ moves, firstMistake }) {
-    const board = state.puzzle?.board ?? [];
+    // The puzzle may have changed in another view.
+    if (!state.puzzle || !grader.about(question(state.puzzle))) return;
+    const { board } = state.puzzle;
     const slides = slidesOf(board, moves, state.notation);
     gradedMoves = writtenMoves(board, slides);
     update({
