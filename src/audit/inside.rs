@@ -50,7 +50,7 @@ impl Finding {
     fn read(found: &Value, goal: &Board) -> Option<Finding> {
         let text = |name: &str| Some(shortened(&found[name].as_str()?.replace(['\n', '\t'], " ")));
         let board = |tiles: &Value| {
-            let tiles = tiles.as_array()?.iter().map(|tile| tile.as_u64()?.try_into().ok());
+            let tiles = tiles.as_array()?.iter().map(|tile| u8::try_from(tile.as_u64()?).ok());
             Board::new(goal.size(), &tiles.collect::<Option<Vec<u8>>>()?).ok()
         };
         let suspects = found["suspects"].as_array()?.iter().take(MAX_SUSPECT_BOARDS);
