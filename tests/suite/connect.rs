@@ -189,15 +189,17 @@ fn a_crash_is_named_with_its_signal() {
 #[cfg_attr(lacks_java, ignore = "needs Java")]
 fn a_jar_on_the_class_path_is_used() {
     let habit = habits().find(|habit| habit.tool() == "javac" && habit.path.ends_with(".java")).unwrap();
-    let place = Place::new().with("lib/Course.java", "public class Course {}");
+    let library = Place::new().with("lib/Course.java", "package lib; public class Course {}");
+    library.unix_sh("javac lib/Course.java && jar cf course.jar lib/Course.class").exits(0);
+    let place = Place::new();
     habit.write(&place.path(""));
-    let source = fs::read_to_string(place.path(habit.path)).unwrap() + "\nclass Homework extends Course {}\n";
+    let source =
+        fs::read_to_string(place.path(habit.path)).unwrap() + "\nclass Homework extends lib.Course {}\n";
     let place = place.with(habit.path, source);
-    place.unix_sh("cd lib && javac Course.java && jar cf course.jar Course.class && rm Course.*").exits(0);
     let with =
         |jar: &str| place.sh(&format!("CLASSPATH={jar} taquin audit {} {FEW} --format json", habit.path));
-    unconnected(with(""), "cannot find symbol");
-    with("lib/course.jar").exits(0);
+    unconnected(with(""), "does not exist");
+    with(library.path("course.jar").to_str().unwrap()).exits(0);
 }
 
 #[test]
