@@ -248,7 +248,7 @@ pageTest(
     await page.getByRole("slider", { name: "Go to move" }).press("End");
     await seesBoard(page, "1 2 3 4 5 6 7 0 0");
     await paste(page, "#goal-text", "1 1 1/2 2 2/3 3 0");
-    await sees(page, "#board-message", /./);
+    await sees(page, "#goal-message", /the last puzzle stays/);
     await paste(page, "#board-text", "1 1 1/2 2 2/0 3 3");
     await sees(page, "#distance", "2 moves to go");
     await tile(page, 3).last().click();
