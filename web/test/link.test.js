@@ -94,31 +94,37 @@ pageTest("pasted text stays text", "view=heuristic&board=123406758", async (page
   assert.ok(!(await hasMarkup(page)));
 });
 
-pageTest("not even a user's function can make a request", "view=heuristic", async (page) => {
-  const requests = [];
-  const server = createServer((request, response) => {
-    requests.push(request.url);
-    response.writeHead(200, { "access-control-allow-origin": "*" }).end();
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${server.address().port}`;
-  try {
-    for (const [code, message] of [
-      [`importScripts("${url}/script")`, /importScripts|NetworkError/],
-      [
-        `const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`,
-        /XMLHttpRequest|NetworkError/,
-      ],
-    ]) {
-      await page.fill("#code", `board => { ${code}; return 0; }`);
-      await press(page, "Measure");
-      await sees(page, "#code-message", message);
+pageTest(
+  "not even a user's function can make a request",
+  "view=heuristic",
+  async (page) => {
+    const requests = [];
+    const server = createServer((request, response) => {
+      requests.push(request.url);
+      response.writeHead(200, { "access-control-allow-origin": "*" }).end();
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${server.address().port}`;
+    try {
+      for (const [code, message] of [
+        [`importScripts("${url}/script")`, /importScripts|NetworkError/],
+        [
+          `const r = new XMLHttpRequest(); r.open("GET", "${url}/data", false); r.send()`,
+          /XMLHttpRequest|NetworkError/,
+        ],
+      ]) {
+        await page.fill("#code", `board => { ${code}; return 0; }`);
+        await press(page, "Measure");
+        await sees(page, "#code-message", message);
+      }
+      // The server would have heard.
+      await fetch(`${url}/control`);
+      assert.deepEqual(requests, ["/control"]);
+    } finally {
+      server.closeAllConnections();
+      server.close();
     }
-    // The server would have heard.
-    await fetch(`${url}/control`);
-    assert.deepEqual(requests, ["/control"]);
-  } finally {
-    server.closeAllConnections();
-    server.close();
-  }
-});
+  },
+  // Firefox reports each request that it blocks as an error of the page.
+  { provokedError: /Content-Security-Policy/ },
+);

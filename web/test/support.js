@@ -12,12 +12,12 @@ export const browser = await launch();
 after(() => browser.close());
 
 /** A test of the page at a link. Any uncaught error or request fails it too. */
-export function pageTest(name, link, steps, { needsChromium, ...options } = {}) {
+export function pageTest(name, link, steps, { needsChromium, provokedError, ...options } = {}) {
   test(name, { skip: IS_FIREFOX && needsChromium && `it needs Chromium ${needsChromium}` }, async () => {
     const page = await browser.newPage({ reducedMotion: "reduce", ...options });
     const faults = [];
     page.setDefaultTimeout(PATIENCE);
-    page.on("pageerror", (error) => faults.push(error));
+    page.on("pageerror", (error) => provokedError?.test(String(error)) || faults.push(error));
     page.on(
       "response",
       (response) => /^(blob|data|file):/.test(response.url()) || faults.push(response.url()),
