@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { PAGE } from "./browser.js";
-import { copiedLink, goTo, pageTest, paste, press, sees, seesBoard, tile } from "./support.js";
+import { copiedLink, goTo, openInPlace, pageTest, paste, press, sees, seesBoard, tile } from "./support.js";
 
 const MARKUP = '<img id="planted" src="data:," onerror="document.title = 1">';
 const hasMarkup = async (page) => (await page.locator("#planted").count()) > 0;
@@ -50,9 +50,9 @@ pageTest(
       `${PAGE}#board=8,1,3/4,0,2/7,6,5&goal=blank-last&view=search&cost=tile&moves=R&heuristic=misplaced&step=2`,
     );
 
-    await page.goto(`${PAGE}#board=1230`);
+    await openInPlace(page, `${PAGE}#board=1230`);
     await seesBoard(page, "1 2 3 0");
-    await page.goto(link);
+    await openInPlace(page, link);
     await sees(page, "#step", /^Step 2 /);
     assert.equal(await page.inputValue("#guide"), "misplaced");
     await goTo(page, "play");
@@ -67,7 +67,7 @@ pageTest("a link's moves end before one that cannot be made", "board=123406758&m
 });
 
 pageTest("a link to the board that is on show opens", "", async (page) => {
-  await page.goto(`${PAGE}#view=search`);
+  await openInPlace(page, `${PAGE}#view=search`);
   await sees(page, "#step", /^Step 1 /);
 });
 

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { PAGE } from "./browser.js";
-import { eventually, pageTest, paste, press, sees, seesBoard, seesMarked, tile, tilesOf } from "./support.js";
+import {
+  eventually,
+  openInPlace,
+  pageTest,
+  paste,
+  press,
+  sees,
+  seesBoard,
+  seesMarked,
+  tile,
+  tilesOf,
+} from "./support.js";
 
 const cases = (name) =>
   readFileSync(new URL(`../../tests/fixtures/${name}`, import.meta.url), "utf8").split(/\r?\n%\r?\n/);
@@ -162,7 +173,7 @@ pageTest("every form in the command's own tests is read", "", async (page) => {
     ["with-goal.txt", "2 8 3 1 6 4 7 0 5", /spiral|1,2,3\/8,0,4/],
   ]) {
     for (const text of cases(file)) {
-      await page.goto(`${PAGE}#board=123456780&case=${Math.random()}`);
+      await openInPlace(page, `${PAGE}#board=123456780&case=${Math.random()}`);
       await seesBoard(page, "1 2 3 4 5 6 7 8 0");
       await paste(page, "#board-text", text);
       await eventually(async () => assert.equal(await tilesOf(page), tiles, text));

@@ -53,20 +53,23 @@ for (const [way, leaveAndReturn] of Object.entries({
   },
   "a visit to another page": async (page) => {
     await page.goto("about:blank");
-    // Firefox's driver waits for ever for a page that comes back from its cache.
-    await page.evaluate(() => void setTimeout(() => history.back()));
-    await seesValue(page, "#answer", "down, right");
+    await page.goBack();
   },
   "opening the page with no link": async (page) => {
     await page.goto("about:blank");
     await page.goto(PAGE);
   },
 })) {
-  pageTest(`all work survives ${way}`, "board=123406758", async (page) => {
-    await workInEachView(page);
-    await leaveAndReturn(page);
-    await seesThatWork(page);
-  });
+  pageTest(
+    `all work survives ${way}`,
+    "board=123406758",
+    async (page) => {
+      await workInEachView(page);
+      await leaveAndReturn(page);
+      await seesThatWork(page);
+    },
+    { needsChromium: way === "a visit to another page" && "to drive a page that comes back from the cache" },
+  );
 }
 
 pageTest("the page works where it may store nothing", "", async (page) => {

@@ -84,6 +84,9 @@ export async function copiedLink(page, meanwhile = () => {}) {
   return (await page.waitForFunction(() => window.copied)).jsonValue();
 }
 
+/** Follows a link to the page that is open. Firefox's driver can miss the end of such a `goto`. */
+export const openInPlace = (page, link) => page.evaluate((link) => location.assign(link), link);
+
 export const goTo = (page, view) => page.click(`nav [data-view=${view}]`);
 
 export const seesValue = (page, selector, value) =>
